@@ -4,11 +4,11 @@ import { type Data, looseName, type Move, type Understood } from "@fight/runtime
 import { refuse } from "../refusal.ts";
 import { type Command, type Draft, NO_PROGRESS, type Reading, refused, type Unsure } from "./command.ts";
 import { facesIn, handRoll, rollWords } from "./dice.ts";
-import { fillForm, takesText, withMenuChoice } from "./forms.ts";
+import { fillForm, withMenuChoice } from "./forms.ts";
 import type { Plan, Planned } from "./plan.ts";
 import { countWords, isProse } from "./prose.ts";
 import type { Actor } from "./seat-view.ts";
-import { askedSeats, isPausedFor, type MatchState } from "./seats.ts";
+import { askedSeats, isPausedFor, type MatchState, openQuestion } from "./seats.ts";
 
 type Words = Command & { type: "words" };
 
@@ -66,7 +66,7 @@ export function planForm(
   reason?: string,
 ): Planned {
   const { match } = state;
-  if (!askedSeats(match).includes(seat) || !match.question(seat)!.isForm)
+  if (!askedSeats(match).includes(seat) || !openQuestion(match)!.isForm)
     refuseOutOfTurn(state, seat, "/form does nothing here.");
   const step = fillForm(match, seat, draft, text);
   return "field" in step
@@ -82,9 +82,9 @@ function proseOf(
   reading: string,
 ): string {
   if (prose !== undefined) return prose;
-  const question = askedSeats(match).includes(seat) ? match.question(seat) : undefined;
-  const isWordy = countWords(text) >= countWords(reading) + 4;
-  return header.task.kind === "match" && question && !takesText(question) && isWordy ? text : "";
+  if (header.task.kind !== "match" || !askedSeats(match).includes(seat)) return "";
+  const hasText = openQuestion(match)!.fields.some(({ takes }) => takes.kind === "text");
+  return !hasText && countWords(text) >= countWords(reading) + 4 ? text : "";
 }
 
 /** Gives nothing when the line is refused, or is only a remark. */

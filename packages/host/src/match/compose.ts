@@ -61,7 +61,8 @@ export function compose(
   const read = text.trim() === "" ? undefined : preview(line);
   const given = { ...(read && fieldsSaid(match, seat, question, text, read)), ...picked };
   const now = match.tried(seat, given);
-  const fields = match.question(seat, given)!.fields.map((field): ComposedField => {
+  const shown = Object.keys(given).length === 0 ? question : match.question(seat, given)!;
+  const fields = shown.fields.map((field): ComposedField => {
     const { name, takes, usual, options = [] } = field;
     const value = Object.hasOwn(given, name)
       ? given[name]

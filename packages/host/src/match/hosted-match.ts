@@ -76,23 +76,31 @@ export class HostedMatch {
     return this.logged.match;
   }
 
-  view(viewer: Viewer, since: Cursor = [0, 0]): SeatView {
+  view(viewer: Viewer, since?: Cursor): SeatView {
+    return this.views([{ viewer, since }])[0]!;
+  }
+
+  /** A view for each reader. What all of them may know is worked out only once. */
+  views(readers: readonly { viewer: Viewer; since?: Cursor }[]): SeatView[] {
+    if (readers.length === 0) return [];
     const { match, logged } = this;
-    const isLive = logged.header.task.kind === "match" && !!match.waiting;
-    return {
+    const { rounds, seats, waiting } = match;
+    const isLive = logged.header.task.kind === "match" && !!waiting;
+    const [status, outcome] = [match.status(), waiting ? undefined : match.outcome];
+    return readers.map(({ viewer, since }) => ({
       ...this.eventsFor(viewer, since),
-      round: match.rounds,
-      seats: match.seats,
-      status: match.status(),
+      round: rounds,
+      seats,
+      status,
       own: viewer.seats.map((seat) => ({
         seat,
         fields: fieldsOf(match, viewer, seat),
         beforehand: isLive && seat !== REFEREE ? match.quietQuestions(seat) : [],
       })),
       prompt: this.promptFor(viewer),
-      outcome: match.waiting ? undefined : match.outcome,
+      outcome,
       commands: commandsFor(logged, viewer),
-    };
+    }));
   }
 
   /** One part of `view`, for a caller that needs no more. */

@@ -1,5 +1,5 @@
 // Who is in a match, and who may act for whom.
-import { listed } from "@fight/lang";
+import { listed, type Question } from "@fight/lang";
 import { findByName, type Match, REFEREE, type Replayed, suggestion } from "@fight/runtime";
 import { refuse } from "../refusal.ts";
 import type { Actor } from "./seat-view.ts";
@@ -17,6 +17,11 @@ export function peopleIn({ seats }: Match): string[] {
 /** The seats that can answer the open question: first those that are waited for, then those that may change theirs. */
 export function askedSeats({ waiting }: Match): string[] {
   return waiting?.kind === "question" ? [...waiting.seats, ...waiting.changeable] : [];
+}
+
+/** The open question as the rules declare it. Unlike `match.question`, it runs no rules, so it costs nothing. */
+export function openQuestion({ waiting, game }: Match): Question | undefined {
+  return waiting?.kind === "question" ? game.program.questions.get(waiting.name) : undefined;
 }
 
 /** Whether the match waits only a moment, for those who may react to what has just happened. */

@@ -46,9 +46,9 @@ export function commandsFor({ header, match }: MatchState, { seats, isReferee, s
     [rules, "/abandon", "end the match with no result"],
     [(plays || rules) && header.dice.mode === "live", "/word TEXT", "mix a word of your own into the dice"],
   ];
-  return rows.flatMap(([applies, usage, does]) =>
-    applies ? { name: /\w+/.exec(usage)![0], usage, does } : [],
-  );
+  return rows
+    .filter(([applies]) => applies)
+    .map(([, usage, does]) => ({ name: /\w+/.exec(usage)![0], usage, does }));
 }
 
 function readSet(match: Match, text: string): Command | Unsure {
