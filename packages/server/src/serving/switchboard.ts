@@ -2,11 +2,12 @@
 import { randomBytes } from "node:crypto";
 import type { Remote } from "comlink";
 import type { WebSocket } from "ws";
-import { hasRole } from "../access.ts";
-import type { Notice, SiteMatch, Waiting } from "../notices.ts";
+import type { Notice, SiteMatch } from "../notices.ts";
 import type { FromSite, Member, Remark, ToSite } from "../protocol.ts";
 import type { Tables } from "../tables/tables.ts";
+import { Groups } from "./groups.ts";
 import type { Threads } from "./threads.ts";
+import { Turns } from "./turns.ts";
 
 /** A browser that reads nothing is dropped when this much waits for it. It catches up from its cursor. */
 const MOST_BUFFERED_BYTES = 8_000_000;
@@ -28,7 +29,6 @@ export interface Connection {
 interface Live {
   readonly match: SiteMatch;
   readonly tables: Remote<Tables>;
-  waiting: Waiting;
 }
 
 export class Switchboard {
@@ -36,6 +36,8 @@ export class Switchboard {
   /** Tells this run of the site from the last. */
   private readonly boot = randomBytes(6).toString("hex");
   private readonly live = new Map<string, Live>();
+  private readonly turns = new Turns();
+  private readonly byMember = new Groups<number, Connection>();
   private calls: (Notice & { notice: "changed" })["calls"] = [];
   private changes: NodeJS.Timeout | undefined;
   private lastId = 0;
@@ -48,7 +50,9 @@ export class Switchboard {
   connect(socket: WebSocket, member: Member | undefined, token: string | undefined): Connection {
     const connection = { id: ++this.lastId, socket, member, token, queue: Promise.resolve(), turns: "" };
     this.connections.set(connection.id, connection);
+    if (member) this.byMember.add(member.id, connection);
     socket.on("close", () => {
+      if (member) this.byMember.delete(member.id, connection);
       this.connections.delete(connection.id);
       this.receive(connection, { type: "unwatch" });
     });
@@ -70,9 +74,8 @@ export class Switchboard {
 
   turnsOf(member: Member | undefined): string[] {
     if (!member) return [];
-    const ids = this.calls.flatMap(([challenge, id]) => (id === member.id ? challenge : []));
-    for (const [id, { waiting }] of this.live) if (isAwaited(waiting, member)) ids.push(id);
-    return ids;
+    const calls = this.calls.flatMap(([challenge, id]) => (id === member.id ? challenge : []));
+    return [...calls, ...this.turns.of(member)];
   }
 
   take(notice: Notice): void {
@@ -83,17 +86,15 @@ export class Switchboard {
         return;
       case "begun": {
         const tables = this.threads.nextTables();
-        this.live.set(notice.match.id, { match: notice.match, tables, waiting: { members: [] } });
+        this.live.set(notice.match.id, { match: notice.match, tables });
         return void tables.host(notice.match).catch(this.report);
       }
       case "waiting": {
-        const live = this.live.get(notice.id);
-        if (!live) return;
-        const before = live.waiting;
-        live.waiting = notice.waiting;
-        const isConcerned = ({ member }: Connection): boolean =>
-          !!member && isAwaited(before, member) !== isAwaited(live.waiting, member);
-        return this.tellTurns([...this.connections.values()].filter(isConcerned));
+        if (!this.live.has(notice.id)) return;
+        const concerned = this.turns.set(notice.id, notice.waiting);
+        if (concerned === "anyone") return this.tellTurns(this.connections.values());
+        for (const member of concerned) this.tellTurns(this.byMember.get(member));
+        return;
       }
       case "abandon":
         return void this.live.get(notice.id)?.tables.abandon(notice.id).catch(this.report);
@@ -120,6 +121,7 @@ export class Switchboard {
     try {
       const blocks = await this.threads.office.conclude(id);
       this.live.delete(id);
+      this.turns.set(id, undefined);
       this.toWatchers(id, { type: "settled", match: id, blocks });
     } catch (error) {
       // The log has the result, so nothing is lost while the league's file is held or its disk is full.
@@ -176,11 +178,4 @@ export class Switchboard {
       connection.turns = ids.join();
     }
   }
-}
-
-function isAwaited({ members, refereesBut }: Waiting, member: Member): boolean {
-  return (
-    members.includes(member.id) ||
-    (!!refereesBut && hasRole(member, "referee") && !refereesBut.includes(member.id))
-  );
 }

@@ -42,7 +42,10 @@ export class Threads {
 
   private start<Job>(job: "office" | "tables"): Remote<Job> {
     const worker = new Worker(this.entry, { workerData: job });
-    worker.on("message", (message: object) => "notice" in message && this.onNotice(message as Notice));
+    // Any message that is not a list of notices is Comlink's.
+    worker.on("message", (message: Notice[] | object) => {
+      if (Array.isArray(message)) for (const notice of message) this.onNotice(notice);
+    });
     worker.on("error", this.onCrash);
     this.workers.push(worker);
     return wrap<Job>(nodeEndpoint(worker));

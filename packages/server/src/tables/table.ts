@@ -1,12 +1,5 @@
 // One match, and the sockets that watch it. Each is sent only its own viewer's view, and only when that has changed.
-import {
-  type Command,
-  type Cursor,
-  type HostedMatch,
-  type Result,
-  refused,
-  type SeatView,
-} from "@fight/host";
+import { type Command, type Cursor, type HostedMatch, type Result, refused, type Viewer } from "@fight/host";
 import type { Notify, SiteMatch } from "../notices.ts";
 import type { FromSite, Member, ToSite } from "../protocol.ts";
 import { mayWatch, viewerOf } from "./seating.ts";
@@ -16,8 +9,18 @@ interface Watcher {
   cursor?: Cursor;
   /** The viewer that the cursor is good for. */
   viewer?: string;
-  /** The last view that was sent, without its events. */
-  told?: string;
+  /** The last view that was worked out for it. */
+  told?: ViewMessage;
+}
+
+type ViewMessage = FromSite & { type: "view" };
+
+/** A message that tells nothing new must not be sent, since its coming would show that someone else has a secret. */
+function isNews(message: ViewMessage, last: ViewMessage | undefined): boolean {
+  if (!last || message.isWhole || message.view.events.length > 0) return true;
+  const standing = ({ canAct, view }: ViewMessage): string =>
+    JSON.stringify([canAct, { ...view, events: [] }]);
+  return standing(message) !== standing(last);
 }
 
 /** Enough for every command that a phone could still be waiting on. */
@@ -53,34 +56,33 @@ export class Table {
   /** Those who know the same and have read as far, as most spectators do, share one view. */
   tell(sockets: Iterable<number> = this.watchers.keys()): void {
     const { site, hosted } = this;
-    const views = new Map<
-      string,
-      { view: SeatView; told: string; sockets: number[]; isWhole: boolean; canAct: boolean }
-    >();
+    const groups = new Map<string, { viewer: Viewer; since?: Cursor; sockets: number[] }>();
     for (const socket of sockets) {
       const watcher = this.watchers.get(socket)!;
       const viewer = viewerOf(site, hosted, watcher.member);
       const who = JSON.stringify(viewer);
       const since = (watcher.viewer ?? who) === who ? watcher.cursor : undefined;
       const key = `${who} ${since}`;
-      if (!views.has(key)) {
-        const view = hosted.view(viewer, since);
-        const canAct = this.isLive && (viewer.seats.length > 0 || !!viewer.isReferee);
-        views.set(key, {
-          view,
-          told: JSON.stringify([canAct, { ...view, events: [] }]),
-          sockets: [],
-          isWhole: !since,
-          canAct,
-        });
-      }
-      const shared = views.get(key)!;
-      if (shared.told !== watcher.told || shared.isWhole) shared.sockets.push(socket);
-      Object.assign(watcher, { cursor: shared.view.cursor, viewer: who, told: shared.told });
+      if (!groups.has(key)) groups.set(key, { viewer, since, sockets: [] });
+      groups.get(key)!.sockets.push(socket);
+      watcher.viewer = who;
     }
-    for (const { view, sockets: to, isWhole, canAct } of views.values())
-      if (to.length > 0)
-        this.say(to, { type: "view", match: site.id, title: site.title, view, isWhole, canAct });
+    const readers = [...groups.values()];
+    for (const [position, view] of hosted.views(readers).entries()) {
+      const { viewer, since, sockets: group } = readers[position]!;
+      const canAct = this.isLive && (viewer.seats.length > 0 || !!viewer.isReferee);
+      const told: ViewMessage = {
+        type: "view",
+        match: site.id,
+        title: site.title,
+        view,
+        isWhole: !since,
+        canAct,
+      };
+      const to = group.filter((socket) => isNews(told, this.watchers.get(socket)!.told));
+      for (const socket of group) Object.assign(this.watchers.get(socket)!, { cursor: view.cursor, told });
+      if (to.length > 0) this.say(to, told);
+    }
   }
 
   /** `isFromThisRun`: its key was made since the site last started, so if it had come before it would be remembered. */
