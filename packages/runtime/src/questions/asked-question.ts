@@ -120,7 +120,8 @@ export class AskedQuestion {
     return true;
   }
 
-  private takes(field: QuestionField, value: Value): boolean {
+  /** Whether the value is among the field's own, whatever the `require` lines say. */
+  takes(field: QuestionField, value: Value): boolean {
     const { takes } = field;
     if (value === null) return field.type.kind === "optional";
     if (takes.kind === "text") return true;

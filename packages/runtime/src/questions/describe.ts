@@ -6,6 +6,7 @@ import {
   type Kind,
   type List,
   listed,
+  type PhrasePart,
   type PhraseValue,
   present,
   type Question,
@@ -249,47 +250,47 @@ function meaningOf(machine: Machine, question: Question, { field, value, argumen
     : fieldWords(machine, question, field, value);
 }
 
+function wordingOf({ fields }: Question, parts: readonly PhrasePart[]): string {
+  let words = "";
+  for (const part of parts)
+    if (typeof part === "string") words += part;
+    else if (typeof part === "number") words += `<${holeName(fields[part]!)}>`;
+    else words += part.names ? "<name>" : "…";
+  return words;
+}
+
 /** What can be said of a question without knowing who is asked. */
-export function phrasesOf(machine: Machine, question: Question): QuestionView["phrases"] {
-  const phrases = question.phrases.filter((phrase) => !isAlwaysRefused(machine, question, phrase));
+export function phrasesOf(
+  machine: Machine,
+  question: Question,
+  phrases: Question["phrases"] = question.phrases,
+): QuestionView["phrases"] {
   // The phrases of one row share their `sets`.
   const rows = new Map<unknown, { words: string[]; means: string; doc?: string; isConditional?: boolean }>();
-  for (const { parts, sets, passes, doc, condition } of phrases) {
-    const holes = parts.flatMap((part) =>
-      typeof part === "number" ? [holeName(question.fields[part]!)] : [],
-    );
-    const means = [
-      ...(passes ? ["pass"] : []),
-      ...sets.map((set) => meaningOf(machine, question, set)),
-      ...holes,
-    ].join(", ");
+  for (const phrase of phrases) {
+    if (isAlwaysRefused(machine, question, phrase)) continue;
+    const { parts, sets, passes, doc, condition } = phrase;
     if (!rows.has(sets))
       rows.set(sets, {
         words: [],
-        means,
+        means: [
+          ...(passes ? ["pass"] : []),
+          ...sets.map((set) => meaningOf(machine, question, set)),
+          ...parts.flatMap((part) => (typeof part === "number" ? [holeName(question.fields[part]!)] : [])),
+        ].join(", "),
         doc: withSettings(machine, doc),
         ...(condition && { isConditional: true }),
       });
-    rows
-      .get(sets)!
-      .words.push(
-        parts
-          .map((part) =>
-            typeof part === "string"
-              ? part
-              : typeof part === "number"
-                ? `<${holeName(question.fields[part]!)}>`
-                : part.names
-                  ? "<name>"
-                  : "…",
-          )
-          .join(""),
-      );
+    rows.get(sets)!.words.push(wordingOf(question, parts));
   }
   return [...rows.values()];
 }
 
-export function questionView(asked: AskedQuestion, known: Fields): QuestionView {
+export function questionView(
+  asked: AskedQuestion,
+  known: Fields,
+  phrases?: Question["phrases"],
+): QuestionView {
   const hasPhrases = (field: QuestionField): boolean =>
     asked.question.phrases.some(({ sets }) => sets.some((set) => asked.fields[set.field] === field));
   const { machine, question } = asked;
@@ -312,6 +313,6 @@ export function questionView(asked: AskedQuestion, known: Fields): QuestionView 
         ...fieldView(asked, field, given),
         ...(hasPhrases(field) && { hasPhrases: true }),
       })),
-    phrases: phrasesOf(machine, question),
+    phrases: phrasesOf(machine, question, phrases),
   };
 }

@@ -1,8 +1,17 @@
 // A prompt should offer only the words that the seat could use as things stand.
-import { equal, type List, present, type Question, type QuestionField, type Value } from "@fight/lang";
+import {
+  equal,
+  type List,
+  present,
+  type Question,
+  type QuestionField,
+  routinesOf,
+  type Value,
+} from "@fight/lang";
 import { RuleFault } from "../machine/faults.ts";
 import type { AskedQuestion } from "./asked-question.ts";
-import { phrasesOf, questionView, type QuestionView } from "./describe.ts";
+import { questionView, type QuestionView } from "./describe.ts";
+import { fieldsReadBy } from "./field-reads.ts";
 
 type Phrase = Question["phrases"][number];
 
@@ -43,26 +52,55 @@ function isUsable(asked: AskedQuestion, { sets, parts, passes, condition }: Phra
           ),
     );
   let tries = MOST_TRIES;
-  const search = (position: number, changes: number): boolean => {
-    const field = fields[position];
-    if (!field) return --tries < 0 || asked.refusalOf(asked.answer) === undefined;
-    const attempt = (value: Value, cost = 0): boolean => {
-      asked.fill(position, value);
+  // Fields that are not in `chosen` take their defaults. When the answer is refused, only a field that is to blame is changed.
+  const search = (chosen: readonly (Value | undefined)[], changes: number): boolean => {
+    if (--tries < 0) return true;
+    const othersFor = (position: number, usual: Value | undefined): (Value | undefined)[][] =>
+      samplesOf(asked, fields[position]!)
+        .filter((value) => usual === undefined || !equal(value, usual, machine))
+        .map((value) => chosen.with(position, value));
+    const values: Value[] = [];
+    for (const [position, field] of fields.entries()) {
+      let value = chosen[position];
+      if (value === undefined) {
+        value = field.usual && asked.evaluate(field.usual);
+        if (value === undefined || (parts.includes(position) && field.takes.kind === "number"))
+          return othersFor(position, value).some((next) => search(next, changes));
+      }
+      values.push(asked.fill(position, value));
+      const blamed = blamedAt(asked, position, value);
+      if (!blamed) continue;
       return (
-        changes + cost <= MOST_CHANGES && asked.holdsAt(position) && search(position + 1, changes + cost)
+        changes < MOST_CHANGES &&
+        [...blamed]
+          .flatMap((each) => (chosen[each] === undefined ? othersFor(each, values[each]) : []))
+          .some((next) => search(next, changes + 1))
       );
-    };
-    const set = sets.find((each) => each.field === position);
-    if (set) return attempt(set.value);
-    const usual = field.usual && asked.evaluate(field.usual);
-    const others = samplesOf(asked, field).filter(
-      (value) => usual === undefined || !equal(value, usual, machine),
-    );
-    if (usual === undefined || (parts.includes(position) && field.takes.kind === "number"))
-      return others.some((value) => attempt(value));
-    return attempt(usual) || others.some((value) => attempt(value, 1));
+    }
+    return true;
   };
-  return search(0, 0);
+  const given = fields.map((_, position) => sets.find(({ field }) => field === position)?.value);
+  return asked.holdsAt(-1) && search(given, 0);
+}
+
+/** If the answer cannot go on from the field just filled, the fields that have a part in that. */
+function blamedAt(asked: AskedQuestion, position: number, value: Value): Set<number> | undefined {
+  const { question, fields } = asked;
+  let blamed = new Set([position]);
+  if (asked.takes(fields[position]!, value)) {
+    const broken = question.requirements.find(
+      ({ condition, lastField }) => lastField === position && !asked.evaluate(condition),
+    );
+    if (!broken) return undefined;
+    blamed = new Set(fieldsReadBy(question, broken.condition));
+  }
+  // A field's default and its options may follow from the fields above it.
+  for (const each of blamed) {
+    const { usual, takes } = fields[each]!;
+    for (const routine of [...(usual ? [usual] : []), ...routinesOf(takes)])
+      for (const above of fieldsReadBy(question, routine)) blamed.add(above);
+  }
+  return blamed;
 }
 
 const isEmpty = (names: Value): boolean => names === null || (Array.isArray(names) && names.length === 0);
@@ -90,8 +128,9 @@ export function usablePhrases(asked: AskedQuestion): Phrase[] {
 
 /** The question without the phrases that cannot be used now, or the fields that only those phrases set. */
 export function offeredView(asked: AskedQuestion): QuestionView {
-  const { machine, question } = asked;
-  const [view, usable] = [questionView(asked, {}), usablePhrases(asked)];
+  const { question } = asked;
+  const usable = usablePhrases(asked);
+  const view = questionView(asked, {}, usable);
   const isSetBy = (phrases: readonly Phrase[], name: string): boolean => {
     const position = question.fields.findIndex((field) => field.name === name);
     return phrases.some(
@@ -105,7 +144,7 @@ export function offeredView(asked: AskedQuestion): QuestionView {
         position === 0 || required || isSetBy(usable, name) || !isSetBy(question.phrases, name),
     ),
     // Prompts show each row's first wording, and "extra turn" says more than "extra".
-    phrases: phrasesOf(machine, { ...question, phrases: usable }).map((row) => ({
+    phrases: view.phrases.map((row) => ({
       ...row,
       words: row.words.toSorted((a, b) => Number(b === row.means) - Number(a === row.means)),
     })),

@@ -1,6 +1,6 @@
 // Finds where a line mentions a phrase or a value. Whether each mention is an order is judged afterwards.
 import type { PhraseValue, Value } from "@fight/lang";
-import { align, type Alignment, Fit, splitRunTogether, type Surroundings } from "./near-misses.ts";
+import { align, type Alignment, Fit, mayOpen, splitRunTogether, type Surroundings } from "./near-misses.ts";
 import type { Name, Part, Pattern } from "./patterns.ts";
 import { Gap, normalised, spelling, type Token, tokensOf } from "./tokens.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -43,6 +43,7 @@ function namesAt(
   isOpening: boolean,
 ): (Alignment & Name)[] {
   const found = names.flatMap((name) => {
+    if (isOpening && !mayOpen(around.line[at]!, name.words[0]!)) return [];
     const alignment = align(around, at, name.words, { isName, isOpening });
     return alignment && !(name.isPart && alignment.fit === Fit.typo) ? [{ ...name, ...alignment }] : [];
   });
@@ -133,40 +134,37 @@ export function findMentions(
   seat: number,
   people: readonly Name[] = [],
 ): MarkedLine {
-  const spellings = (part: Part): (readonly Token[])[] =>
-    "words" in part
-      ? [part.words]
-      : "blanks" in part
-        ? part.blanks.flatMap(({ names = [] }) => names.map(({ words }) => words))
-        : [];
-  const known = new Set(
-    [...patterns.flatMap(({ parts }) => parts.flatMap(spellings)), ...people.map(({ words }) => words)]
-      .flat()
-      .map((token) => token.text),
-  );
-  const whole = patterns
-    .flatMap(({ parts, isReply }) => (parts.length === 1 && !isReply ? spellings(parts[0]!) : []))
-    .map(spelling);
-  const line = splitRunTogether(tokensOf(text), new Set(whole), known);
+  const [known, whole] = [new Set<string>(), new Set<string>()];
+  const learn = (words: readonly Token[], isWhole: boolean): void => {
+    for (const token of words) known.add(token.text);
+    // Only single words can be run together.
+    if (isWhole && words.length === 1) whole.add(words[0]!.text);
+  };
+  for (const { parts, isReply } of patterns)
+    for (const part of parts) {
+      const isWhole = parts.length === 1 && !isReply;
+      if ("words" in part) learn(part.words, isWhole);
+      else if ("blanks" in part)
+        for (const { names = [] } of part.blanks) for (const { words } of names) learn(words, isWhole);
+    }
+  for (const { words } of people) learn(words, false);
+  const line = splitRunTogether(tokensOf(text), whole, known);
   const around = { line, vocabulary, known };
 
-  const all = patterns.flatMap((pattern) =>
-    line.flatMap((_, start) =>
-      pattern.parts
-        .reduce<Progress[]>(
-          (ways, part) => ways.flatMap((way) => advance(around, seat, start, way, part)),
-          [{ end: start, fit: Fit.exact, sets: pattern.sets, words: "" }],
-        )
-        .map((way): Mention => ({
-          ...way,
-          start,
-          pattern,
-          otherwise: [],
-          isFaint: way.isFaint && pattern.isBare,
-        }))
-        .filter((mention) => !pattern.isReply || (mention.fit === Fit.exact && isReplyHere(around, mention))),
-    ),
-  );
+  const all: Mention[] = [];
+  for (const pattern of patterns) {
+    const opening = pattern.parts[0]!;
+    for (let start = 0; start < line.length; start++) {
+      if ("words" in opening && !mayOpen(line[start]!, opening.words[0]!)) continue;
+      let ways: Progress[] = [{ end: start, fit: Fit.exact, sets: pattern.sets, words: "" }];
+      for (const part of pattern.parts) ways = ways.flatMap((way) => advance(around, seat, start, way, part));
+      for (const way of ways) {
+        const mention = { ...way, start, pattern, otherwise: [], isFaint: way.isFaint && pattern.isBare };
+        if (!pattern.isReply || (mention.fit === Fit.exact && isReplyHere(around, mention)))
+          all.push(mention);
+      }
+    }
+  }
   // The longest are taken first, and each word is used once. The sort keeps the patterns' own order among equals.
   all.sort(
     (a, b) =>

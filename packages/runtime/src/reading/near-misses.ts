@@ -49,6 +49,14 @@ function isTypo({ text: typed, inBrackets }: Token, word: string): boolean {
 }
 
 /**
+ * Whether a phrase that opens with this word could open at this token. Outside brackets, every form of a word and every
+ * typo keeps its first letter, or swaps it with the second.
+ */
+export function mayOpen({ text, inBrackets }: Token, { text: word }: Token): boolean {
+  return inBrackets || text[0] === word[0] || (text[0] === word[1] && text[1] === word[0]);
+}
+
+/**
  * The closest way in which the words stand at `start`. A name takes no ending but a possessive one. `isOpening` says that
  * they open a phrase, so nothing can be passed over before them.
  */

@@ -98,16 +98,17 @@ function withParts(names: readonly Name[], vocabulary: Vocabulary): Name[] {
 }
 
 export function namesOfType(machine: Machine, type: Type, options: List = []): Name[] {
+  const vocabulary = Vocabulary.of(machine.game.program);
   const names = nameableValues(machine, type, options).flatMap((value) => {
     const spellings = [
       show(machine, value, type),
       ...(type.kind === "member" ? [spaced(membersOf(type.of)[value as number]!.name)] : []),
     ];
-    return [...new Set(spellings)].map((text) => ({ words: tokensOf(text), value }));
+    return [...new Set(spellings)].map((text) => ({ words: vocabulary.tokensOfName(text), value }));
   });
   return withParts(
     names.filter(({ words }) => words.length > 0),
-    Vocabulary.of(machine.game.program),
+    vocabulary,
   );
 }
 
@@ -156,9 +157,6 @@ function blanksOf(situation: Situation, field: QuestionField, position: number):
   }
   return blanks;
 }
-
-/** The words of a question's phrases are split up once, and not for every line. */
-const phraseWords = new WeakMap<object, Map<string, Part>>();
 
 const wordsPart = (text: string): Part => ({ words: tokensOf(text) });
 
@@ -211,10 +209,9 @@ export function patternsOf(situation: Situation): Pattern[] {
   const { machine, question } = asked;
   const blanks = question.fields.map((field, position) => blanksOf(situation, field, position));
   const everyone = namesOfType(machine, types.character);
-  const known = phraseWords.get(question.phrases) ?? new Map<string, Part>();
-  phraseWords.set(question.phrases, known);
+  const vocabulary = Vocabulary.of(machine.game.program);
   const partOf = (part: PhrasePart): Part => {
-    if (typeof part === "string") return known.get(part) ?? known.set(part, wordsPart(part)).get(part)!;
+    if (typeof part === "string") return { words: vocabulary.tokensOfName(part) };
     if (typeof part === "number") return { blanks: blanks[part]! };
     if (!part.names) return { isAnything: true };
     const people = [attempt(situation, () => asked.evaluate(part.names!))].flat();
@@ -228,7 +225,6 @@ export function patternsOf(situation: Situation): Pattern[] {
       sets,
       passes: offer && passes,
     }));
-  const vocabulary = Vocabulary.of(machine.game.program);
   return [
     ...written,
     ...blanks.flatMap((own, position) => impliedBy(question, position, own, vocabulary)),

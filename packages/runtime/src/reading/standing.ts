@@ -4,7 +4,7 @@ import { Clauses, type Role, Zone } from "./clauses.ts";
 import { findMentions, type MarkedLine, type Mention } from "./mentions.ts";
 import { Fit } from "./near-misses.ts";
 import { type Name, namesOfType, patternsOf, type Situation } from "./patterns.ts";
-import { spelling, type Token, tokensOf } from "./tokens.ts";
+import { spelling, type Token } from "./tokens.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 export interface Judged extends Mention {
@@ -45,12 +45,12 @@ export function judgeLine(situation: Situation, text: string): JudgedLine {
   };
 }
 
-export function ownWords({ name, label = "", fields }: Question): Set<string> {
+export function ownWords({ name, label = "", fields }: Question, vocabulary: Vocabulary): Set<string> {
   const parameters = fields.flatMap(({ type }) =>
     type.kind === "choice" ? type.of.options.flatMap((option) => option.parameters) : [],
   );
   const names = [name, label, ...[...fields, ...parameters].map((each) => each.name)];
-  return new Set(names.flatMap((each) => tokensOf(spaced(each)).map(({ text }) => text)));
+  return new Set(names.flatMap((each) => vocabulary.tokensOfName(spaced(each)).map(({ text }) => text)));
 }
 
 class Judge {
@@ -65,8 +65,8 @@ class Judge {
     people: readonly Name[],
     seat: number,
   ) {
-    this.clauses = new Clauses(marked, vocabulary, ownWords(question), people);
-    this.everyday = new Set(question.everyday.map((words) => spelling(tokensOf(words))));
+    this.clauses = new Clauses(marked, vocabulary, ownWords(question, vocabulary), people);
+    this.everyday = new Set(question.everyday.map((words) => spelling(vocabulary.tokensOfName(words))));
     this.ownName = new Set(
       people
         .filter(({ value }) => value === seat)

@@ -22,12 +22,11 @@ export interface Token {
   isAsking: boolean;
 }
 
+const apostrophes = new RegExp(`[${APOSTROPHES}]`, "g");
+
 /** Full-width letters become plain ones, and every apostrophe the same. */
 export function normalised(line: string): string {
-  return line
-    .replace(new RegExp(`[${APOSTROPHES}]`, "g"), "'")
-    .normalize("NFKC")
-    .replaceAll("−", "-");
+  return line.replace(apostrophes, "'").normalize("NFKC").replaceAll("−", "-");
 }
 
 const pattern = new RegExp(
