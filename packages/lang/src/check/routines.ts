@@ -215,15 +215,20 @@ function declareRule(checker: Checker, entry: Declared<"rule">): Later<Routine> 
   return routine;
 }
 
-export function declareRules(checker: Checker): void {
+/** These rules and all that they call, each after those that it calls, so that a long chain does not nest the checker. */
+export function inCheckingOrder(checker: Checker, names: Iterable<string>): string[] {
   const entries = checker.merged.entries.rule;
-  const routines = new Map(Array.from(entries, ([name, entry]) => [name, declareRule(checker, entry)]));
-  // Checking each rule after those that it calls keeps a long chain of calls from nesting the checker.
   const called = (name: string): string[] =>
     entries
       .get(name)!
       .versions.flatMap(({ body }) => [...mentionsIn(body).calls].filter((each) => entries.has(each)));
-  for (const name of components(entries.keys(), called).flat()) checker.agenda.push(routines.get(name)!);
+  return components(names, called).flat();
+}
+
+export function declareRules(checker: Checker): void {
+  const entries = checker.merged.entries.rule;
+  const routines = new Map(Array.from(entries, ([name, entry]) => [name, declareRule(checker, entry)]));
+  for (const name of inCheckingOrder(checker, entries.keys())) checker.agenda.push(routines.get(name)!);
 }
 
 type Procedure = DeclarationOf<"match" | "before match" | "after match" | "create" | "action">;

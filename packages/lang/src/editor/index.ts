@@ -1,4 +1,5 @@
 // What an editor asks, as functions of checked rules, a file and an offset.
+export { mistakesInRules } from "./first-check.ts";
 export { chancesIn, type DiceOdds } from "./chances.ts";
 export { type Colour, coloursOf } from "./colours.ts";
 export { completionAt } from "./completion.ts";
