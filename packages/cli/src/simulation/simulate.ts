@@ -96,7 +96,7 @@ export async function simulate(
   const { report, threads, crowd } = options;
   const design = await readDesign(rules, who, options);
   checkPaths(options);
-  const study = await onThreads(threads, (pool) =>
+  const study = await onThreads(threads, design.matches * design.cases.length, (pool) =>
     runStudy(
       design,
       pool,
