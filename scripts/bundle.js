@@ -5,6 +5,25 @@ import * as esbuild from "esbuild";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+/**
+ * Sets a library up when its one function is first called. string-width loads Unicode's tables of emoji as it starts,
+ * which most commands, and every thread of a simulation, would wait for and never use.
+ */
+const setUpOnFirstCall = (library) => ({
+  name: "set-up-on-first-call",
+  setup(build) {
+    const namespace = "on-first-call";
+    build.onResolve({ filter: new RegExp(`^${library}$`) }, ({ kind, resolveDir }) =>
+      kind === "import-statement" ? { path: library, namespace, pluginData: resolveDir } : undefined,
+    );
+    // esbuild runs a module that is reached by `require` only when that line is reached.
+    build.onLoad({ filter: /./, namespace }, ({ pluginData }) => ({
+      contents: `export default (...args) => require("${library}").default(...args);`,
+      resolveDir: pluginData,
+    }));
+  },
+});
+
 /** For every bundle that runs under Node. */
 export const bundling = {
   absWorkingDir: root,
@@ -14,6 +33,12 @@ export const bundling = {
   target: "node20",
   // This also puts each constant's value where it is used, which the interpreter's loop needs.
   minifySyntax: true,
+  // Less text is read sooner. Names stay and lines are short, so that the stack of a crash can still be read.
+  minifyWhitespace: true,
+  lineLimit: 160,
+  // Node checks a pattern such as /\p{RGI_Emoji}/v, slowly, as it reads the file. This makes it a call of `new RegExp`.
+  supported: { "regexp-set-notation": false },
+  plugins: [setUpOnFirstCall("string-width")],
   // Bundled CommonJS libraries still call `require` for Node's own modules.
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
   logLevel: "warning",

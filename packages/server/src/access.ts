@@ -42,7 +42,8 @@ const upTo = <Item extends v.GenericSchema>(
 ): v.GenericSchema<unknown, v.InferOutput<Item>[]> => v.pipe(v.array(item), v.maxLength(most));
 const wholeFrom = (least: number, most = 1e9): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-const { optional: maybe, strictObject: shape } = v;
+// Destructuring `v` would make the bundler keep all of the library, which every command then loads.
+const [maybe, shape] = [v.optional, v.strictObject];
 
 const name = textUpTo(200);
 const names = upTo(128, name);
