@@ -2,13 +2,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import readline from "node:readline";
-import { afterAll, expect, onTestFinished } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
+import { expect, onTestFinished } from "vitest";
+import { sharedBrowser } from "../support/browser.ts";
 import { command, folderWith } from "../support/fight.ts";
 import { button, PHONE } from "../web/support.ts";
-
-let browser;
-afterAll(async () => (await browser)?.close());
 
 /** `restart` kills it, and starts it again at the same address. */
 export async function served(args: string[], { cwd = folderWith(), program = command } = {}) {
@@ -33,9 +30,7 @@ export async function served(args: string[], { cwd = folderWith(), program = com
 
 /** The test fails if the page asks another host for anything, breaks its content policy or has an error. */
 export async function phoneAt(address: string, options = {}) {
-  const context = await (
-    await (browser ??= launchBrowser())
-  ).newContext({ ...PHONE, reducedMotion: "reduce", ...options });
+  const context = await (await sharedBrowser()).newContext({ ...PHONE, reducedMotion: "reduce", ...options });
   const faults: string[] = [];
   context.setDefaultTimeout(40_000);
   context.on("request", (request) => {

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import type { BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
+import { sharedBrowser } from "../support/browser.ts";
 import { fight, folderWith, root } from "../support/fight.ts";
 
 export { hasBrowser } from "../support/browser.ts";
@@ -13,9 +13,6 @@ export { hasBrowser } from "../support/browser.ts";
 export const studioFile = path.join(root, "dist", "fight.html");
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-
-// Starting a browser costs more than most tests do, so those of one worker share it. It ends when the worker does.
-let browser: Promise<Browser> | undefined;
 
 interface Options extends BrowserContextOptions {
   file?: string;
@@ -29,7 +26,7 @@ interface Options extends BrowserContextOptions {
  */
 export async function openApp(address = "", { file = studioFile, before, ...options }: Options = {}) {
   const context = await (
-    await (browser ??= launchBrowser())
+    await sharedBrowser()
   ).newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
   const faults: string[] = [];
   const url = pathToFileURL(file).href;
