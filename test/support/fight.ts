@@ -11,10 +11,15 @@ export const command = path.join(root, "dist", "fight.js");
 
 /** A folder holding these files, removed when the test ends. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "fight-")));
+  // The command looks for a file's game in the folders beside it, so this one has no neighbours to be read.
+  const parent = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "fight-")));
+  const folder = path.join(parent, "work");
+  fs.mkdirSync(folder, 0o700);
+  // A test that runs the command as another user must be able to let that user in.
+  fs.chmodSync(parent, 0o711);
   onTestFinished(() => {
     try {
-      fs.rmSync(folder, { recursive: true, force: true });
+      fs.rmSync(parent, { recursive: true, force: true });
     } catch (error) {
       // Windows removes no open file, and SQLite's driver holds a closed league until memory is next collected.
       if (process.platform !== "win32") throw error;
