@@ -29,6 +29,13 @@ export default defineConfig(({ mode }) => ({
     restoreMocks: true,
     // Many tests wait on a child process, so one more worker than a small machine has cores keeps it busy.
     maxWorkers: 3,
+    // Most of what a quick test runs is run only briefly. V8's optimiser spends more on inlining such code than it
+    // saves, and a small space for new objects is collected too often. Processes that tests start get no flags.
+    execArgv: [
+      "--max-semi-space-size=64",
+      "--min-semi-space-size=32",
+      ...(mode === "slow" ? [] : ["--no-turbo-inlining"]),
+    ],
     // Generous, because no test measures time: a limit only has to catch a hang.
     testTimeout: 180_000,
     hookTimeout: 300_000,

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { APPLICATION, TOKEN } from "../../scripts/discord/stand-in.js";
-import { command } from "../support/fight.ts";
+import { command, fight } from "../support/fight.ts";
 import { openMatch, server } from "./support.ts";
 
 test("it prints the invitation, registers its commands once invited, and never shows or stores the token", async () => {
@@ -36,12 +36,20 @@ test("it prints the invitation, registers its commands once invited, and never s
 });
 
 test.each([
-  [["arena"], { DISCORD_TOKEN: "" }, 2, "Put the bot's token in"],
+  [["arena"], "Put the bot's token in"],
+  [[], "Name the rules to referee"],
+  [["arena", "--file", "league.db"], "not both"],
+  [["arena", "--time-limit", "10"], "such as 90s"],
+  [["arena", "--set", "luck=3"], "luck"],
+])("%j without a token is wrong usage", (args, words) => {
+  expect(fight(["discord", ...args], { env: { DISCORD_TOKEN: "" } })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(words),
+  });
+});
+
+test.each([
   [["arena"], { DISCORD_TOKEN: "wrong.token" }, 1, "Discord does not accept the token"],
-  [[], {}, 2, "Name the rules to referee"],
-  [["arena", "--file", "league.db"], {}, 2, "not both"],
-  [["arena", "--time-limit", "10"], {}, 2, "such as 90s"],
-  [["arena", "--set", "luck=3"], {}, 2, "luck"],
   [["arena", "--data", "newer"], {}, 1, "is in format 2, and this version of fight reads format 1"],
   [["arena", "--data", "torn"], {}, 1, "players.json is damaged"],
   [["arena", "--data", "other"], {}, 1, "belongs to a bot for a league"],
@@ -61,10 +69,15 @@ test.each([
 test("no other command loads discord.js", () => {
   const loaded = new Set([command]);
   for (const file of loaded)
-    for (const [, name] of fs.readFileSync(file, "utf8").matchAll(/(?:from|^import) "(\.\/[^"]+\.js)"/gm))
+    for (const [, name] of fs.readFileSync(file, "utf8").matchAll(/(?:from|import)\s*"(\.\/[^"]+\.js)"/g))
       loaded.add(path.join(path.dirname(command), name!));
   expect(loaded.size).toBeGreaterThan(1);
-  expect(
-    [...loaded].filter((file) => fs.readFileSync(file, "utf8").includes("node_modules/discord.js")),
-  ).toEqual([]);
+  const holders = fs
+    .readdirSync(path.dirname(command))
+    .map((name) => path.join(path.dirname(command), name))
+    .filter(
+      (file) => file.endsWith(".js") && fs.readFileSync(file, "utf8").includes("node_modules/discord.js"),
+    );
+  expect(holders).not.toEqual([]);
+  expect(holders.filter((file) => loaded.has(file))).toEqual([]);
 });

@@ -129,8 +129,8 @@ test("no text, however broken, makes a request fail", async () => {
     `rule r()\n  say ${'"{'.repeat(5000)}`,
     `rule r()\n  let x = ${"a".repeat(200_000)}`,
     Array.from({ length: 300 }, (_, depth) => `${" ".repeat(depth)}variant v`).join("\n"),
-    `rule r()\n${"  let x = roll 900d900 > 5\n".repeat(300)}`,
-    "# long\n".repeat(300_000),
+    `rule r()\n${"  let x = roll 900d900 > 5\n".repeat(inSlowSuite ? 300 : 30)}`,
+    "# long\n".repeat(inSlowSuite ? 300_000 : 30_000),
     'include "."\ninclude "a.fight"\nextends "\0"\nextends "a',
   ].map((text) => ({ text, offset: text.length }));
   await server.open("a.fight", "");

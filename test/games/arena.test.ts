@@ -7,6 +7,7 @@ import {
   playMatches,
   samplingError,
 } from "../support/self-play.ts";
+import { inSlowSuite } from "../support/suite.ts";
 
 const game = bundledGame("arena");
 const setup = lineUp(game, "Red, Blue");
@@ -22,7 +23,7 @@ test("random play reaches every ending within the round limit", () => {
 });
 
 test("random play gives the exact shares for the holder of the initiative", () => {
-  const matches = 100_000;
+  const matches = inSlowSuite ? 100_000 : 20_000;
   const seen = { wins: 0, draws: 0, losses: 0, heldByRed: 0 };
   playMatches(game, setup, {
     matches,

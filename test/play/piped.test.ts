@@ -276,7 +276,8 @@ describe("bots alone", () => {
   });
 
   test("are stopped when the match never ends", () => {
-    const endless = duel.replace("win f by knockout", "f.opponent.health = 9");
+    const endless =
+      "endings won\nsample Ada\nsample Bo\nmatch\n  repeat\n    if roll d6 > 6\n      draw by won\n";
     expect(play("endless --auto", [], { "endless.fight": endless })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("Does it ever end?"),
