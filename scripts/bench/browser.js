@@ -104,7 +104,7 @@ const chip = page.locator(".composer .chip[aria-pressed]:not(.ruled-out)", { has
 const others = page.locator(".start button, .skip, .choice:not([aria-disabled]), .halves .primary");
 while (moves.length < TAPS) {
   await page.locator(".composer .chip").or(others).first().waitFor();
-  if (await others.count()) {
+  if (!(await page.locator(".composer .chip").count()) || (await others.count())) {
     await others
       .first()
       .tap({ timeout: 1000 })

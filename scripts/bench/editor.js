@@ -8,12 +8,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { root } from "../bundle.js";
 import { startServer } from "../language-client.js";
 import { median, printTable, whole } from "./support/measure.js";
+import { GAPS, placeInField, placeInRule, typeInto } from "./support/typing.js";
 
 const KEYSTROKES = Number(process.argv[2] ?? 40);
 const OTHER = process.argv[3];
 const WARM_UP = 30;
-/** About as fast as people type. */
-const BETWEEN_KEYS = 150;
+/** Longer than the server waits for the next key. */
+const QUIET_MS = 300;
 
 /** The processor time of the server's main thread, which a busy machine does not stretch. Only Linux tells it. */
 function busyMilliseconds(pid) {
@@ -27,36 +28,27 @@ async function timed(server, act) {
   return { result, clock: performance.now() - clock, busy: busyMilliseconds(server.pid) - busy };
 }
 
-/** Lets the server finish the rest of its check, so that the next keystroke does not cut that short. */
 async function untilIdle(server) {
-  while ((await timed(server, () => sleep(BETWEEN_KEYS))).busy > 1);
+  while ((await timed(server, () => sleep(QUIET_MS))).busy > 1);
 }
 
-/** Types a letter into a name and takes it out again, so that every other check has a mistake to explain. */
-async function measure(label, folder, name, size, command) {
+async function measure(label, folder, name, size, { command, placeIn = placeInRule } = {}) {
   const server = await startServer(folder, {}, command);
-  const text = fs.readFileSync(path.join(folder, name), "utf8");
-  const errors = (diagnostics) => diagnostics.filter(({ severity }) => severity === 1);
-  const [error] = errors(await server.open(name));
+  const start = placeIn(fs.readFileSync(path.join(folder, name), "utf8"));
+  const error = (await server.open(name)).find(({ severity }) => severity === 1);
   if (error) throw new Error(`${name} has an error: ${error.message}`);
-  const lines = text.split("\n");
-  const line = lines.findLastIndex((each) => /^ +\w+\.\w+ [-+]?= /.test(each));
-  const start = { line, character: lines[line].indexOf(".") + 1 };
-  const [keys, completions] = [[], []];
-  for (let key = 0; key < WARM_UP + KEYSTROKES; key++) {
-    const adds = key % 2 === 0;
-    const end = { line, character: start.character + (adds ? 0 : 1) };
-    const typing = await timed(server, () => server.change(name, adds ? "q" : "", { start, end }));
-    if (errors(typing.result).length > 0 !== adds) throw new Error(`A keystroke in ${name} went unnoticed.`);
-    const rest = await timed(server, () => untilIdle(server));
-    if (key >= WARM_UP) keys.push({ ...typing, all: typing.busy + rest.busy });
-    if (key % 4 === 0)
-      completions.push(await timed(server, () => server.ask("completion", name, { position: start })));
+  const [keys, wholes, completions] = [[], [], []];
+  while (keys.length < WARM_UP + KEYSTROKES) {
+    for (const [key, gap] of GAPS.entries()) {
+      keys.push(await timed(server, () => typeInto(server, name, start, key)));
+      if (key < GAPS.length - 1) await sleep(gap);
+    }
+    wholes.push(keys.at(-1).busy + (await timed(server, () => untilIdle(server))).busy);
+    completions.push((await timed(server, () => server.ask("completion", name, { position: start }))).clock);
   }
   await server.stop();
-  const [clock, busy, all] = ["clock", "busy", "all"].map((each) => median(keys.map((key) => key[each])));
-  const completion = median(completions.map((each) => each.clock));
-  const times = [clock, busy, all, completion].map((time) =>
+  const [clock, busy] = ["clock", "busy"].map((each) => median(keys.slice(WARM_UP).map((key) => key[each])));
+  const times = [clock, busy, median(wholes), median(completions)].map((time) =>
     Number.isNaN(time) ? "" : `${time.toFixed(1)} ms`,
   );
   return { clock, busy, row: [label, whole(size), ...times] };
@@ -95,19 +87,21 @@ example "Topic ${n}"
 const linesOf = (...parts) => fs.readFileSync(path.join(...parts), "utf8").split("\n").length;
 
 /** Nothing is saved, so the checkout's own files can be used. */
-function measureDestiny(label, checkout) {
+function measureDestiny(label, checkout, placeIn) {
   const rules = path.join(checkout, "rules");
   const size = fs
     .readdirSync(path.join(rules, "destiny"), { recursive: true })
     .filter((name) => name.endsWith(".fight"))
     .reduce((sum, name) => sum + linesOf(rules, "destiny", name), linesOf(rules, "destiny.fight"));
-  return measure(label, rules, "destiny/damage.fight", size, path.join(checkout, "dist", "fight.js"));
+  const command = path.join(checkout, "dist", "fight.js");
+  return measure(label, rules, "destiny/damage.fight", size, { command, placeIn });
 }
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "fight-bench-"));
 try {
-  const destiny = await measureDestiny("Destiny Wrestling", root);
-  const other = OTHER && (await measureDestiny("The same, in the other checkout", path.resolve(OTHER)));
+  const inRule = await measureDestiny("Destiny Wrestling, in a rule", root);
+  const inField = await measureDestiny("Destiny Wrestling, in a field", root, placeInField);
+  const other = OTHER && (await measureDestiny("The other checkout's, in a rule", path.resolve(OTHER)));
 
   const times = [];
   for (const count of [50, 500]) {
@@ -128,15 +122,15 @@ try {
       "With the rest of the check",
       "Completion",
     ],
-    [destiny, ...(other ? [other] : []), ...times].map(({ row }) => row),
+    [inRule, inField, ...(other ? [other] : []), ...times].map(({ row }) => row),
   );
   const ratio = (each) => (times[1][each] / times[0][each]).toFixed(1);
-  const busy = Number.isNaN(destiny.busy) ? "" : ` (${ratio("busy")} times the processor time)`;
+  const busy = Number.isNaN(inRule.busy) ? "" : ` (${ratio("busy")} times the processor time)`;
   console.log(`\nTen times the text takes ${ratio("clock")} times as long${busy}.`);
-  const share = (each) => (destiny[each] / other[each]).toFixed(2);
+  const share = ({ clock }) => (clock / other.clock).toFixed(2);
   if (other)
     console.log(
-      `Destiny takes ${share("clock")} of the other checkout's time, and ${share("busy")} of its processor time.`,
+      `Destiny takes ${share(inRule)} of the other checkout's time in a rule, and ${share(inField)} in a field.`,
     );
 } finally {
   fs.rmSync(folder, { recursive: true, force: true });

@@ -10,33 +10,38 @@ import { root } from "../bundle.js";
 import { startServer } from "../language-client.js";
 import { launchChromium } from "./support/chromium.js";
 import { median, printTable, verdict, whole } from "./support/measure.js";
+import { GAPS, placeInField, placeInRule, typeInto } from "./support/typing.js";
 
 const OTHER = process.argv[2] && path.resolve(process.argv[2]);
 const [WARM_UP, KEYSTROKES, TAPS, SLOWDOWN] = [30, 40, 20, 4];
-/** About as fast as people type. */
-const BETWEEN_KEYS = 200;
+const BETWEEN_TAPS = 200;
 const FILE = "destiny/damage.fight";
 
-/** Runs in the page: the time from the last key or tap to the first frame that shows a change in `read`. */
+/** Runs in the page. Its times count from the last key or tap. */
 function instrument() {
   for (const type of ["keydown", "pointerup"])
     addEventListener(type, ({ timeStamp }) => (window.acted = timeStamp), true);
+  const since = () => performance.now() - window.acted;
+  /** Until the first frame that shows a change in `read`. */
   window.changeIn = (read) =>
     new Promise((resolve) => {
       const before = read();
-      const look = () => {
-        if (read() === before) return requestAnimationFrame(look);
-        setTimeout(() => resolve(performance.now() - window.acted));
-      };
+      const look = () => (read() === before ? requestAnimationFrame(look) : setTimeout(() => resolve(since())));
       look();
     });
-}
-
-/** The name into which a letter is typed, and then taken out again. */
-function placeIn(text) {
-  const lines = text.split("\n");
-  const line = lines.findLastIndex((each) => /^ +\w+\.\w+ [-+]?= /.test(each));
-  return { line, character: lines[line].indexOf(".") + 1 };
+  /** Until the editor has put its underline into the page or taken it out, and until the frame that shows that. */
+  window.underlining = () =>
+    new Promise((resolve) => {
+      const isUnderlined = () => !!document.querySelector(".cm-lintRange-error");
+      const before = isUnderlined();
+      const observer = new MutationObserver(() => {
+        if (isUnderlined() === before) return;
+        observer.disconnect();
+        const placed = since();
+        requestAnimationFrame(() => setTimeout(() => resolve({ placed, drawn: since() })));
+      });
+      observer.observe(document.querySelector(".cm-content"), { subtree: true, childList: true });
+    });
 }
 
 const browser = await launchChromium();
@@ -53,35 +58,40 @@ await page.getByRole("button", { name: "Redo" }).waitFor();
 await page.getByRole("button", { name: /^Files/ }).click();
 await page.getByRole("button", { name: FILE, exact: true }).click();
 await page.getByRole("textbox", { name: `The rules in ${FILE}` }).focus();
-const here = placeIn(fs.readFileSync(path.join(root, "rules", FILE), "utf8"));
-await page.keyboard.press("Control+Alt+g");
-await page.locator(".cm-panel input").fill(`${here.line + 1}:${here.character}`);
-await page.keyboard.press("Enter");
 await page.getByText("No problems").waitFor();
 await page.locator(".match").waitFor();
 
 const rules = path.join(OTHER ?? root, "rules");
 const server = await startServer(rules, {}, OTHER && path.join(OTHER, "dist/fight.js"));
 await server.open(FILE);
-const start = placeIn(fs.readFileSync(path.join(rules, FILE), "utf8"));
-const [inStudio, underNode] = [[], []];
-// Ten at a time, so that each is measured at a typist's pace, and both meet the same load on the machine.
-for (let done = 0; done < WARM_UP + KEYSTROKES; done += 10) {
-  for (let key = 0; key < 10; key++) {
-    await page.evaluate(() => {
-      window.answered = window.changeIn(() => !!document.querySelector(".cm-lintRange-error"));
-    });
+const start = placeInRule(fs.readFileSync(path.join(rules, FILE), "utf8"));
+
+async function burstInStudio(placeIn, times) {
+  const { line, character } = placeIn(fs.readFileSync(path.join(root, "rules", FILE), "utf8"));
+  await page.keyboard.press("Control+Alt+g");
+  await page.locator(".cm-panel input").fill(`${line + 1}:${character}`);
+  await page.keyboard.press("Enter");
+  await sleep(GAPS[0]);
+  for (const [key, gap] of GAPS.entries()) {
+    await page.evaluate(() => void (window.answered = window.underlining()));
     await page.keyboard.press(key % 2 === 0 ? "q" : "Backspace");
-    inStudio.push(await page.evaluate(() => window.answered));
-    await sleep(BETWEEN_KEYS);
+    times.push(await page.evaluate(() => window.answered));
+    await sleep(gap);
   }
   // The match beside the editor is played again in this pause.
-  await sleep(2000);
-  for (let key = 0; key < 10; key++) {
-    const [end, started] = [{ ...start, character: start.character + (key % 2) }, performance.now()];
-    await server.change(FILE, key % 2 === 0 ? "q" : "", { start, end });
+  await sleep(1000);
+}
+
+const [inRule, inField, underNode] = [[], [], []];
+// They take turns, so that all meet the same load on the machine.
+while (underNode.length < WARM_UP + KEYSTROKES) {
+  await burstInStudio(placeInRule, inRule);
+  await burstInStudio(placeInField, inField);
+  for (const [key, gap] of GAPS.entries()) {
+    const started = performance.now();
+    await typeInto(server, FILE, start, key);
     underNode.push(performance.now() - started);
-    await sleep(BETWEEN_KEYS);
+    await sleep(gap);
   }
 }
 await Promise.all([server.stop(), page.close()]);
@@ -98,20 +108,25 @@ while (taps.length < TAPS) {
   });
   await phone.touchscreen.tap(x + 20, y + 20);
   taps.push(await phone.evaluate(() => window.answered));
-  await sleep(BETWEEN_KEYS);
+  await sleep(BETWEEN_TAPS);
 }
 await browser.close();
 
-const [ours, theirs] = [inStudio, underNode].map((times) => median(times.slice(WARM_UP)));
-const [ratio, tap] = [ours / theirs, median(taps)];
+const [theirs, tap] = [median(underNode.slice(WARM_UP)), median(taps)];
+function keyRow(where, times) {
+  const [placed, drawn] = ["placed", "drawn"].map((end) => median(times.slice(WARM_UP).map((key) => key[end])));
+  const ratio = placed / theirs;
+  return [
+    `From a keystroke in ${where} to its underline, against ${OTHER ? "the other copy's" : "this"} language server alone`,
+    `${ratio.toFixed(2)} times (${whole(placed)} ms and ${whole(theirs)} ms), drawn at ${whole(drawn)} ms`,
+    ...(OTHER ? ["a third", "a sixth", verdict(ratio <= 1 / 3, ratio <= 1 / 6)] : ["", "", ""]),
+  ];
+}
 printTable(
   ["Measure", "Result", "Must", "Aim", "Verdict"],
   [
-    [
-      `From a keystroke in Destiny to its underline, against ${OTHER ? "the other copy's" : "this"} language server alone`,
-      `${ratio.toFixed(2)} times (${whole(ours)} ms and ${whole(theirs)} ms)`,
-      ...(OTHER ? ["a third", "a sixth", verdict(ratio <= 1 / 3, ratio <= 1 / 6)] : ["", "", ""]),
-    ],
+    keyRow("a rule", inRule),
+    keyRow("a field", inField),
     [
       `From a tap on + in Tune to the new number, slowed ${SLOWDOWN} times`,
       `${whole(tap)} ms`,

@@ -1,14 +1,14 @@
-// After a keystroke, the edited file is checked first, as part of the plain game, and its mistakes are shown at once.
-// The rest of the game, its variants and the other open games follow, unless another keystroke comes first.
-import { type Diagnostic, fullMessage, hasErrors, parse, type SourceFile, textOf } from "@fight/lang";
+// After a keystroke, the edited declaration is checked first, as part of the plain game, and its mistakes are shown at
+// once. The rest of the game, its variants and the other open games follow when the typing pauses.
+import { type Diagnostic, fullMessage, hasErrors, parse, type SourceFile, textOf, tidy } from "@fight/lang";
 import * as lsp from "vscode-languageserver";
 import type { Client } from "./client.ts";
 import type { GameCheck } from "./game-check.ts";
 import { fileKey, Publisher } from "./publisher.ts";
 import { offsetIn, type Opened, rangeOf, type Workspace } from "./workspace.ts";
 
-/** A keystroke brings requests for completion and colours, and this lets them go ahead of the rest of the check. */
-const PAUSE_MILLISECONDS = 25;
+/** Longer than a typist takes between keys, so that the rest of the check holds up neither the next key nor completion. */
+const PAUSE_MILLISECONDS = 250;
 
 function toProtocol(diagnostic: Diagnostic, client: Client): lsp.Diagnostic {
   const { span, severity, code } = diagnostic;
@@ -23,17 +23,19 @@ function toProtocol(diagnostic: Diagnostic, client: Client): lsp.Diagnostic {
   };
 }
 
-/** What the last whole check found in a file, beyond what a check of the plain game does. */
-interface LateFinds {
-  readonly text: string;
+/** What is on show for a file, and the text that it was found in. */
+interface Finds {
+  readonly file: SourceFile;
   readonly diagnostics: readonly Diagnostic[];
+  /** Those that reading the files gave. They are found afresh at each keystroke, wherever they are. */
+  readonly ofReading: readonly Diagnostic[];
 }
 
-function lateFinds({ file, game }: Opened): LateFinds {
-  const early = new Set([...game.rules.diagnostics, ...game.plain().diagnostics]);
-  const diagnostics = game.diagnostics().filter((each) => each.span.file === file && !early.has(each));
-  return { text: file.text, diagnostics };
-}
+const findsIn = ({ file, game }: Opened, diagnostics: readonly Diagnostic[]): Finds => ({
+  file,
+  diagnostics: diagnostics.filter(({ span }) => span.file === file),
+  ofReading: game.rules.diagnostics,
+});
 
 /** The stretch of `file` that differs from `before`. */
 function changedStretch(before: string, { text }: SourceFile): { start: number; end: number } {
@@ -44,32 +46,33 @@ function changedStretch(before: string, { text }: SourceFile): { start: number; 
   return { start, end: text.length - sameAtEnd };
 }
 
-/** The late finds outside the edited declarations are carried over, or they would blink at each keystroke. */
-function firstFinds({ file, game }: Opened, late: LateFinds): Diagnostic[] {
-  const { start, end } = changedStretch(late.text, file);
+/** What is on show outside the edited declarations is carried over, or it would blink at each keystroke. */
+function firstFinds({ file, game }: Opened, earlier: Finds): Diagnostic[] {
+  const { start, end } = changedStretch(earlier.file.text, file);
   const edited = parse(file).declarations.filter(
     ({ extent }) => extent && extent.start <= end && start <= extent.end,
   );
   const found = game.draft(file, edited);
-  const growth = file.text.length - late.text.length;
+  const growth = file.text.length - earlier.file.text.length;
   const [from, to] = [
     Math.min(start, edited[0]?.extent!.start ?? start),
     Math.max(end, edited.at(-1)?.extent!.end ?? end),
   ];
-  const carried = late.diagnostics.flatMap(({ span, ...rest }): Diagnostic[] => {
+  const checked = earlier.diagnostics.filter((each) => !earlier.ofReading.includes(each));
+  const carried = checked.flatMap(({ span, ...rest }): Diagnostic[] => {
     const shift = span.end < from ? 0 : span.start + growth > to ? growth : undefined;
     // A game with errors gets no warnings of unused names.
     if (shift === undefined || (rest.code === "unused" && hasErrors(found))) return [];
     return [{ ...rest, span: { file, start: span.start + shift, end: span.end + shift } }];
   });
-  return [...found, ...carried];
+  return tidy(game.rules, [...found, ...carried]);
 }
 
 export function serveDiagnostics(connection: lsp.Connection, workspace: Workspace, client: Client): void {
   const { documents, environment } = workspace;
   const publisher = new Publisher(connection, workspace);
   const edited = new Set<string>();
-  let late = new Map<string, LateFinds>();
+  let shown = new Map<string, Finds>();
   let timer: unknown;
 
   /** Games that share a file find the same mistakes in it, and each is shown once. */
@@ -86,9 +89,11 @@ export function serveDiagnostics(connection: lsp.Connection, workspace: Workspac
   /** Gives whether there was anything to show ahead of the whole check. */
   function sendFirstFinds(uri: string): boolean {
     try {
-      const opened = late.has(uri) && workspace.open(uri);
+      const opened = shown.has(uri) && workspace.open(uri);
       if (!opened || opened.game.isSmall) return false;
-      send(uri, firstFinds(opened, late.get(uri)!));
+      const found = firstFinds(opened, shown.get(uri)!);
+      shown.set(uri, findsIn(opened, found));
+      send(uri, found);
       return true;
     } catch (error) {
       logFailure(uri, error);
@@ -102,14 +107,14 @@ export function serveDiagnostics(connection: lsp.Connection, workspace: Workspac
     edited.clear();
     if (wereShown.includes(true)) yield PAUSE_MILLISECONDS;
     const files = new Map(documents.keys().map((uri) => [fileKey(uri), { uri, found: [] as Diagnostic[] }]));
-    const [games, finds] = [new Set<GameCheck>(), new Map<string, LateFinds>()];
+    const [games, finds] = [new Set<GameCheck>(), new Map<string, Finds>()];
     workspace.forgetEntries();
     for (const uri of documents.keys()) {
       try {
         const opened = workspace.open(uri);
         if (!opened) continue;
         yield* opened.game.steps();
-        finds.set(uri, lateFinds(opened));
+        finds.set(uri, findsIn(opened, opened.game.diagnostics()));
         games.add(opened.game);
       } catch (error) {
         logFailure(uri, error);
@@ -120,7 +125,7 @@ export function serveDiagnostics(connection: lsp.Connection, workspace: Workspac
       if (!files.has(fileKey(uri))) files.set(fileKey(uri), { uri, found: [] });
       files.get(fileKey(uri))!.found.push(diagnostic);
     }
-    late = finds;
+    shown = finds;
     publisher.keepOnly(Array.from(files.values(), ({ uri }) => uri));
     for (const { uri, found } of files.values()) send(uri, found);
   }
@@ -139,7 +144,7 @@ export function serveDiagnostics(connection: lsp.Connection, workspace: Workspac
     restart();
   });
   documents.onDidClose(({ document }) => {
-    late.delete(document.uri);
+    shown.delete(document.uri);
     restart();
   });
   documents.onDidSave(restart);

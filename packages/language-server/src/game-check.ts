@@ -9,7 +9,9 @@ import {
   parse,
   type Rules,
   type SourceFile,
+  tidy,
 } from "@fight/lang";
+import { mistakesInRules } from "@fight/lang/editor";
 import { checkSamples } from "@fight/runtime";
 import { narrowedTo } from "./narrow.ts";
 
@@ -51,17 +53,25 @@ export class GameCheck {
     return remembered(this.variants, name, () => checkProgram(this.rules, [name]));
   }
 
-  /**
-   * The quickest check that finds the mistakes in one file. Of its variants, it tries those among `declarations`.
-   * It may lack the suggestion for a misspelt name, since a rule that nothing names is left out.
-   */
+  /** The quickest check that finds the mistakes in these declarations of one file. It may find others of that file. */
   draft(file: SourceFile, declarations: readonly Declaration[]): readonly Diagnostic[] {
+    const ruleNames = declarations.flatMap((each) => (each.kind === "rule" ? each.name.text : []));
+    const found =
+      ruleNames.length === declarations.length
+        ? tidy(this.rules, [...this.rules.diagnostics, ...mistakesInRules(this.rules, ruleNames)])
+        : this.narrowed(file, declarations);
+    return found.filter(({ span }) => span.file === file);
+  }
+
+  /**
+   * Checks a file with what it leads to, and the variants among `declarations`. It may lack the suggestion for a
+   * misspelt name, since a rule that nothing names is left out.
+   */
+  private narrowed(file: SourceFile, declarations: readonly Declaration[]): readonly Diagnostic[] {
     const rules = narrowedTo(this.rules, file);
     const plain = checkProgram(rules, []);
     const variants = variantsAmong(plain, declarations).map((name) => checkProgram(rules, [name]));
-    return combineChecks(rules, [plain, ...variants], false).diagnostics.filter(
-      ({ span }) => span.file === file,
-    );
+    return combineChecks(rules, [plain, ...variants], false).diagnostics;
   }
 
   /** Enough to answer any question about one file's own text: the plain game, and that file's variants. */

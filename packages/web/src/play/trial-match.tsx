@@ -95,6 +95,8 @@ export function TrialMatch({ game }: { game: Game }): VNode {
     match.open();
   };
   const [scene, error, { steps, lineUp }] = [match.scene.value, match.error.value, trial()];
+  // Each keystroke brings a new game, and must not draw the whole match again.
+  const screen = useMemo(() => scene && <MatchScreen {...scene} home={match} paced="never" />, [scene]);
   const unfit = steps.length - now.fitted;
   const standing = error
     ? `Not up to date. ${error.message.split("\n")[0]}`
@@ -133,7 +135,7 @@ export function TrialMatch({ game }: { game: Game }): VNode {
           {scene.fault}
         </pre>
       )}
-      {scene ? <MatchScreen {...scene} home={match} paced="never" /> : <Unready error={error} />}
+      {screen ?? <Unready error={error} />}
       {isPicking && (
         <LineUpDialog
           {...{ game, lineUp }}

@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { ChevronsUpDown, Ellipsis, SearchX } from "lucide-preact";
 import { type ComponentType, render, type VNode } from "preact";
-import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import "../ui/base.css";
 import { type Game, games, givenGame, savedGames } from "../games/games.ts";
 import { lastCopy } from "../saved/shelf.ts";
@@ -81,6 +81,11 @@ function Shell({ parts, Home, pages = {} }: ShellProps): VNode {
   // A page within a part starts at its top. Going to a section of the same page does its own scrolling after this.
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => main.current!.scrollTo(0, 0), [path[0]]);
+  // Each keystroke in the editor brings a new game, of which the navigation needs only the id.
+  const navigation = useMemo(
+    () => game && <Navigation game={game} parts={parts} current={part} />,
+    [game?.id, part],
+  );
   const content = Page ? (
     <Page path={route.value.slice(1)} />
   ) : part ? (
@@ -107,7 +112,7 @@ function Shell({ parts, Home, pages = {} }: ShellProps): VNode {
         <ThemeButton />
       </header>
       <StorageAlert />
-      {game && <Navigation game={game} parts={parts} current={part} />}
+      {navigation}
       <main key={`${first}/${partId}`} ref={main}>
         <Guarded>{content}</Guarded>
       </main>
