@@ -1,4 +1,5 @@
 // The part Balance: a question about the game, which bots answer by playing it many times.
+import { titled } from "@fight/documents";
 import { withCommas } from "@fight/lang";
 import { signal } from "@preact/signals";
 import {
@@ -42,9 +43,12 @@ interface Form {
 
 const formKey = (game: Game): string => `${game.id}/balance`;
 
-export function chooseQuestion(game: Game, question: Question): void {
-  keep(formKey(game), { ...keptAs<Form>(formKey(game)), question });
+export function chooseQuestion(game: Game, question: Question, lineUp?: LineUp): void {
+  keep(formKey(game), { ...keptAs<Form>(formKey(game)), question, ...(lineUp && { lineUp }) });
 }
+
+const lineUpWords = ({ places, variants }: LineUp): string =>
+  [places.map(({ name }) => name).join(", "), ...variants.map((name) => titled(name))].join(" · ");
 
 function questionsFor({
   numbers: [number],
@@ -225,7 +229,7 @@ export function Balance({ game }: PartProps): VNode {
         {question.kind !== "strongest" && (
           <details open={question.kind === "variant"}>
             <summary>
-              Line-up <span class="muted">{lineUp.places.map(({ name }) => name).join(", ")}</span>
+              Line-up <span class="muted">{lineUpWords(lineUp)}</span>
             </summary>
             <LineUpPicker
               game={game}

@@ -16,6 +16,8 @@ export interface StudyRequest {
   readonly question: Question;
   /** Without one, it is the game's usual line-up. */
   readonly lineUp?: LineUp;
+  /** Those that go with the usual line-up. */
+  readonly variants?: readonly string[];
   readonly matches: number;
   readonly seed: string;
 }

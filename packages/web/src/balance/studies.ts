@@ -179,10 +179,12 @@ const chartOrders = new Proxy({} as NonNullable<Parameters<typeof studyBlocks>[1
 /** At the other end of each port, a thread is in `playBatches`. Throws a `Complaint` if the study cannot be made. */
 export async function study(
   files: GameFiles,
-  { question, lineUp = usualLineUp(files), matches, seed }: StudyRequest,
+  request: StudyRequest,
   ports: MessagePort[],
   tell: (progress: Progress) => void,
 ): Promise<Report> {
+  const { question, matches, seed } = request;
+  const lineUp = request.lineUp ?? { ...usualLineUp(files), variants: request.variants ?? [] };
   const { rules, game } = openGame(files, lineUp.variants);
   const variants = game.program.chosenVariants;
   const isRoundRobin = question.kind === "strongest";

@@ -1,6 +1,6 @@
 // Writes one change into house rules, as an author would have. Whatever else they hold is left as it is.
 import { type Declaration, format, partsOf, type Rules, type Span, textOf } from "@fight/lang";
-import type { GameValue, Grid } from "./values.ts";
+import { declarationsIn, type GameValue, type Grid } from "./values.ts";
 
 export interface Edit {
   readonly span: Span;
@@ -31,10 +31,10 @@ function removal(declaration: Declaration): Edit {
 /** Makes an edit inside a table, and brings its bars back into line. */
 function inTable({ extent }: Declaration, { span, text }: Edit): Edit {
   const whole = { ...extent!, end: linesOf(extent!).end };
-  return {
-    span: whole,
-    text: aligned(textOf({ ...whole, end: span.start }) + text + textOf({ ...whole, start: span.end })),
-  };
+  const table = textOf({ ...whole, end: span.start }) + text + textOf({ ...whole, start: span.end });
+  // A table in a variant does not start at the left edge, where the formatter puts it.
+  const margin = /[ \t]*$/.exec(textOf({ ...linesOf(whole), end: whole.start }))![0];
+  return { span: whole, text: aligned(table).replace(/\n(?=.)/g, `\n${margin}`) };
 }
 
 const isRowsFor = (declaration: Declaration, { owner, cell }: GameValue): declaration is Rows =>
@@ -63,24 +63,29 @@ function undoing(value: GameValue): Edit | undefined {
   if (!isRowsFor(declaration, value)) return undefined;
   const { rows } = declaration.grid;
   const row = rows.find(({ cells }) => cells.some((cell) => cell.span === span))!;
-  if (isExplained(row.span, row.doc ?? declaration.doc)) return undefined;
-  return rows.length === 1
-    ? removal(declaration)
-    : inTable(declaration, { span: linesOf(row.span), text: "" });
+  if (isExplained(row.span, row.doc ?? declaration.doc ?? whole.doc)) return undefined;
+  return rows.length === 1 ? removal(whole) : inTable(declaration, { span: linesOf(row.span), text: "" });
 }
 
-function declarationFor({ owner, variant, cell }: GameValue, written: string): string {
-  if (!cell)
-    return `${variant ? `extend variant ${variant.name}\n  ` : ""}replace setting ${owner.name} = ${written}`;
+function changeFor({ owner, cell }: GameValue, written: string): string {
+  if (!cell) return `replace setting ${owner.name} = ${written}`;
   if (cell.isDefined) return `extend define ${owner.name} ${cell.row}: ${cell.heading[1]} ${written}`;
   return aligned(
     `replace rows in ${owner.name}\n  ${rowText(cell.heading)}\n  ${rowText([...cell.keys, written])}`,
   );
 }
 
+function declarationFor(value: GameValue, written: string): string {
+  const change = changeFor(value, written);
+  return value.variant ? `extend variant ${value.variant.name}\n${change.replace(/^/gm, "  ")}` : change;
+}
+
 function addition({ entry, layers }: Rules, value: GameValue, written: string): Edit {
-  const { owner, cell } = value;
-  const { declarations } = layers.at(-1)!;
+  const { owner, cell, variant } = value;
+  const { declarations: all, files } = layers.at(-1)!;
+  const declarations = variant
+    ? declarationsIn(variant).filter(({ span }) => files.includes(span.file))
+    : all;
   // Only the last change to a table is sure to win over the others.
   const last = owner.changes.at(-1);
   if (cell && !cell.isDefined && last && declarations.includes(last) && isRowsFor(last, value)) {

@@ -24,7 +24,7 @@ import {
 import { editFor } from "./house-rules.ts";
 import { inputFor, shownAs, writtenAs } from "./inputs.ts";
 import type { Control, TunedSetting, TunedTable, Tuning } from "./tuning.ts";
-import { type GameValue, keyWords, settingsIn, valuesOf } from "./values.ts";
+import { type GameValue, holdsValues, keyWords, valuesOf } from "./values.ts";
 
 interface Opened {
   readonly checked: CheckedRules;
@@ -46,7 +46,7 @@ function open(rules: Rules): Opened {
     const variants = [...merge(rules, [], () => {}).entries.variant.values()];
     const checked = soundRules(
       rules,
-      variants.flatMap((each) => (settingsIn(each).length > 0 ? each.name : [])),
+      variants.flatMap((each) => (holdsValues(each) ? each.name : [])),
     );
     const values = new Map(valuesOf(checked).map((value) => [value.id, value]));
     return { checked, game: lower(checked.programs[0]!.program), values };
@@ -66,16 +66,18 @@ function originalValues(rules: Rules): Opened["values"] | undefined {
   }
 }
 
-function nameOf({ owner, variant }: GameValue): string {
-  return titled(owner.name) + (variant ? ` (${inForce(variant).title ?? titled(variant.name)})` : "");
-}
+const titleOf = (variant: Declared<"variant">): string => inForce(variant).title ?? titled(variant.name);
+
+const nameOf = ({ owner, variant }: GameValue): string =>
+  titled(owner.name) + (variant ? ` (${titleOf(variant)})` : "");
 
 function controlFor(value: GameValue, original = value.written): Control {
-  const { id, type, written, cell } = value;
+  const { id, type, written, cell, variant } = value;
   const input = inputFor(type, [written, original]);
   const [now, usual] = [shownAs(input, written), shownAs(input, original)];
   const label = nameOf(value) + (cell ? `: ${keyWords(cell.row)}, ${cell.column}` : "");
-  return { id, label, input, value: now, original: usual === now ? undefined : usual };
+  const under = variant && { name: variant.name, title: titleOf(variant) };
+  return { id, label, input, value: now, original: usual === now ? undefined : usual, variant: under };
 }
 
 function tableOf(
@@ -118,11 +120,15 @@ function tuningFrom({ checked, game, values }: Opened): Tuning {
     const plain = controlFor(value, original?.get(value.id)?.written);
     return { ...plain, label: respell(plain.label) };
   };
-  const itemFor = (value: GameValue, cells: GameValue[]): TunedSetting | TunedTable => ({
-    title: respell(nameOf(value)),
-    about: about(docOf(value.owner)),
-    ...(value.cell ? tableOf(value.owner, cells, control, about) : { control: control(value) }),
-  });
+  /** One setting, or the cells of one table. */
+  const itemFor = (own: GameValue[]): TunedSetting | TunedTable => {
+    const value = own[0]!;
+    return {
+      title: respell(nameOf(value)),
+      about: about(docOf(value.owner)),
+      ...(value.cell ? tableOf(value.owner, own, control, about) : { control: control(value) }),
+    };
+  };
   // Each thing is shown where it was first declared, as in the rulebook.
   const byDeclaration = new Map<unknown, GameValue[]>();
   for (const value of values.values()) {
@@ -137,8 +143,8 @@ function tuningFrom({ checked, game, values }: Opened): Tuning {
       const heading = proseBlocks(declaration.doc).findLast((block) => block.kind === "heading");
       if (heading) topics.push({ title: heading.text, items: [] });
       const own = byDeclaration.get(declaration) ?? [];
-      for (const value of own[0]?.cell ? own.slice(0, 1) : own)
-        topics.at(-1)!.items.push(itemFor(value, own));
+      for (const owner of new Set(own.map((value) => value.owner)))
+        topics.at(-1)!.items.push(itemFor(own.filter((value) => value.owner === owner)));
     }
   });
   return {

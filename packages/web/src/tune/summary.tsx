@@ -9,10 +9,7 @@ import { address } from "../shell/route.ts";
 import { Button, Notice } from "../ui/controls.tsx";
 import { Message } from "../workshop/message.tsx";
 import { FEWEST_MATCHES, type Tuner } from "./tuner.ts";
-import { type Control, type Tuning, valueWords } from "./tuning.ts";
-
-export const changesOf = (tuner: Tuner): Control[] =>
-  tuner.controls.filter(({ original }) => original !== undefined);
+import { type Tuning, valueWords } from "./tuning.ts";
 
 const noEffect = ({ played }: Report): string =>
   played < FEWEST_MATCHES ? "Too few matches were played to tell" : "No clear effect on the balance";
@@ -90,7 +87,9 @@ function Effect({ run }: { run?: Run }): VNode {
         From {withCommas(played)} matches between bots, who may not play as your members do.{" "}
         <a
           href={address(run.game.id, "balance")}
-          onClick={() => chooseQuestion(run.game, { kind: "house rules" })}
+          onClick={() =>
+            chooseQuestion(run.game, { kind: "house rules" }, run.request.variants && outcome.lineUp)
+          }
         >
           Look closer in Balance
         </a>
@@ -108,7 +107,8 @@ export function Summary({
   tuning: Tuning;
   onShare: () => void;
 }): VNode {
-  const [{ game }, changes, run] = [tuner, changesOf(tuner), tuner.trial.value];
+  const [{ game }, changes, run] = [tuner, tuner.changes, tuner.trial.value];
+  const variant = tuner.triedVariant;
   if (changes.length === 0)
     return (
       <p class="muted">
@@ -142,8 +142,11 @@ export function Summary({
           </p>
         </Notice>
       )}
-      <h3 class="eyebrow">What it does to the balance</h3>
+      <h3 class="eyebrow">What it does to {variant ? variant.title : "the balance"}</h3>
       <Effect run={run} />
+      {!variant && changes.some((control) => control.variant) && (
+        <p class="small muted">The bots play no variant here. Try your changes to one in Balance.</p>
+      )}
       <div class="tune-actions">
         <Button kind="primary" icon={Swords} href={address(game.id, "play")}>
           Play it

@@ -11,7 +11,7 @@ import { address } from "../shell/route.ts";
 import { Button, Dialog, Empty, Loading, Notice } from "../ui/controls.tsx";
 import { BrokenRules } from "../workshop/message.tsx";
 import { Setting, Table } from "./controls.tsx";
-import { changesOf, headline, Summary } from "./summary.tsx";
+import { headline, Summary } from "./summary.tsx";
 import { Tuner } from "./tuner.ts";
 import { controlsOf, type Topic, type Tuning } from "./tuning.ts";
 import "../workshop/workshop.css";
@@ -122,7 +122,7 @@ function Controls({ tuner, tuning }: { tuner: Tuner; tuning: Tuning }): VNode {
     view.focusId = undefined;
     main.onscroll = () => (view.scrollTop = main.scrollTop);
   }, [tuner]);
-  const changes = changesOf(tuner).length;
+  const changes = tuner.changes.length;
   const summary = <Summary tuner={tuner} tuning={tuning} onShare={() => setDialog("share")} />;
   return (
     <>

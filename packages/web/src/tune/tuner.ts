@@ -59,6 +59,16 @@ export class Tuner {
       : tuning.topics.flatMap(({ items }) => items.flatMap(controlsOf));
   }
 
+  get changes(): Control[] {
+    return this.controls.filter(({ original }) => original !== undefined);
+  }
+
+  /** The bots play the plain game, unless every change is to one variant. */
+  get triedVariant(): Control["variant"] {
+    const [first, ...others] = this.changes.map(({ variant }) => variant);
+    return others.every((each) => each?.name === first?.name) ? first : undefined;
+  }
+
   /** Takes in a change that was made elsewhere: in Write, say, or in another tab. */
   show(game: Game): void {
     if (game === this.game) return;
@@ -155,10 +165,11 @@ export class Tuner {
   }
 
   private tryOut(): void {
-    if (this.controls.every(({ original }) => original === undefined)) return;
+    if (this.changes.length === 0) return;
+    const variants = this.triedVariant && [this.triedVariant.name];
     const run = new Run(
       this.game,
-      { question: { kind: "house rules" }, matches: MATCHES, seed: "1" },
+      { question: { kind: "house rules" }, variants, matches: MATCHES, seed: "1" },
       THREADS,
     );
     this.trial.value = run;

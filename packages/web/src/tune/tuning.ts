@@ -16,6 +16,8 @@ export interface Control {
   readonly value: string;
   /** What the original game has, if the house rules have changed that. */
   readonly original?: string;
+  /** The value counts only under this variant. */
+  readonly variant?: { readonly name: string; readonly title: string };
 }
 
 export interface TunedSetting {

@@ -1,6 +1,7 @@
 // Finds the settings and table cells of a game: what each holds, where it is written, and how house rules name it.
 import { titled } from "@fight/documents";
 import {
+  type CheckedProgram,
   type CheckedRules,
   type Declaration,
   type Declared,
@@ -26,7 +27,7 @@ export interface GameValue {
   readonly id: string;
   /** The setting, kind or table that it belongs to. */
   readonly owner: Declared;
-  /** For a setting that a variant declares or replaces. */
+  /** For a value that a variant declares or replaces. */
   readonly variant?: Declared<"variant">;
   readonly type: Type;
   /** As the rules have it. */
@@ -153,27 +154,14 @@ function tableValues(entry: Declared, table: Table, result: Type): GameValue[] {
 export const keyWords = (keys: string): string =>
   spaced(keys.replaceAll("..", " to ").replace(/\belse\b/, "any other"));
 
-function settingValue(
-  owner: Declared<"setting">,
-  program: Program,
-  variant?: Declared<"variant">,
-): GameValue {
+function settingValue(owner: Declared<"setting">, program: Program): GameValue {
   const declaration = inForce(owner);
   const { span } = declaration.value;
   const { type } = program.holders.state.fields.get(owner.name)!;
-  const id = variant ? `${owner.name} in ${variant.name}` : owner.name;
-  return { id, owner, variant, type, written: textOf(span), home: { declaration, span } };
+  return { id: owner.name, owner, type, written: textOf(span), home: { declaration, span } };
 }
 
-export const settingsIn = (variant: Declared<"variant">): string[] =>
-  partsOf(variant).flatMap(({ declarations }) =>
-    declarations.flatMap((each) => (each.kind === "setting" ? each.name.text : [])),
-  );
-
-/** The plain game's values, and the settings of each variant that has been checked. */
-export function valuesOf({ rules, programs: [plain, ...varied] }: CheckedRules): GameValue[] {
-  const { program, index } = plain!;
-  const { entries } = merge(rules, [], () => {});
+function programValues({ program, index }: CheckedProgram, { entries }: Merged): GameValue[] {
   return [
     ...Array.from(entries.setting.values(), (owner) => settingValue(owner, program)),
     ...[...entries.kind.values()].flatMap((entry) =>
@@ -183,12 +171,28 @@ export function valuesOf({ rules, programs: [plain, ...varied] }: CheckedRules):
       const { type } = index.definitions.find(({ role, name }) => role === "table" && name === entry.name)!;
       return tableValues(entry, program.tables.get(entry.name)!, type!);
     }),
-    ...varied.flatMap(({ program }) => {
-      const variant = entries.variant.get(program.chosenVariants[0]!)!;
-      const { setting } = merge(rules, program.chosenVariants, () => {}).entries;
-      return Array.from(new Set(settingsIn(variant)), (name) =>
-        settingValue(setting.get(name)!, program, variant),
-      );
-    }),
   ];
+}
+
+export const declarationsIn = (variant: Declared<"variant">): Declaration[] =>
+  partsOf(variant).flatMap(({ declarations }) => declarations);
+
+export const holdsValues = (variant: Declared<"variant">): boolean =>
+  declarationsIn(variant).some(({ kind }) => ["setting", "kind", "table", "rows", "define"].includes(kind));
+
+/** The plain game's values, and those that each checked variant adds or replaces. Its others follow the plain game. */
+export function valuesOf({ rules, programs }: CheckedRules): GameValue[] {
+  const [plain, ...varied] = programs.map((checked) => {
+    const merged = merge(rules, checked.program.chosenVariants, () => {});
+    const variant = merged.entries.variant.get(checked.program.chosenVariants[0] ?? "");
+    return { variant, values: programValues(checked, merged) };
+  });
+  const plainIds = new Set(plain!.values.map(({ id }) => id));
+  const ownValues = varied.flatMap(({ variant, values }) => {
+    const own = new Set(declarationsIn(variant!));
+    return values
+      .filter(({ id, home }) => !plainIds.has(id) || (home && own.has(home.declaration)))
+      .map((value) => ({ ...value, id: `${value.id} in ${variant!.name}`, variant }));
+  });
+  return [...plain!.values, ...ownValues];
 }
