@@ -12,6 +12,7 @@ import { billingOf, castOf } from "../match/cast.ts";
 import { newId, Shelf } from "../saved/shelf.ts";
 import { download, fileName } from "../ui/files.ts";
 import { OpenMatch } from "./open-match.ts";
+import { noteUntil, withNotedLines } from "./unwritten-lines.ts";
 
 export interface SavedMatch extends Saved {
   readonly game: string;
@@ -70,18 +71,24 @@ export const downloadLog = ({ title, log }: Pick<SavedMatch, "title" | "log">): 
 /** Opens a match that is on the shelf, saves each change, and follows what another tab does to it. */
 export function useSavedMatch(id: string, saved: SavedMatch): OpenMatch {
   const [match, known] = useMemo(() => {
-    const known: { log?: string } = {};
+    /** `log` is what the shelf had when this last looked, and `recovered` what a reload had kept from it. */
+    const known: { log?: string; recovered: string } = { recovered: "" };
     const match = new OpenMatch(id, {
       open(api, table) {
-        const { log, seed, part } = savedMatches.get(id)!;
-        known.log = log;
-        return api.resume(table, { log, seed }, part === "desk");
+        const stored = savedMatches.get(id)!;
+        const whole = withNotedLines(id, stored);
+        [known.log, known.recovered] = [stored.log, whole.log.slice(stored.log.length)];
+        return api.resume(table, whole, stored.part === "desk");
       },
       async save({ newLines, seed }, view) {
-        const before = savedMatches.get(id);
-        if (newLines === "" || !before) return;
-        known.log += newLines;
-        await savedMatches.save(id, { ...before, log: known.log!, seed, ...listing(view, before.title) });
+        const [before, lines] = [savedMatches.get(id), known.recovered + newLines];
+        if (lines === "" || !before) return;
+        const [start, log] = [known.log!.length, known.log + lines];
+        [known.log, known.recovered] = [log, ""];
+        const written = savedMatches.save(id, { ...before, log, seed, ...listing(view, before.title) });
+        // What a judge is shown goes on to a forum, so it waits until it would outlast the tab too.
+        if (before.part === "desk") await written;
+        else noteUntil(written, id, { log, seed }, start);
       },
     });
     return [match, known];
