@@ -71,6 +71,8 @@ function Card({
   const lines = status.filter(({ name }) => cast.sideOf.get(name) === position);
   const helpers = side.members.filter(({ role }) => role !== "fighters");
   const isAwaited = names.some((name) => waitingFor.includes(name));
+  // All names are of one size, so that the sides' meters line up.
+  const hasLongName = cast.sides.some(({ name }) => name.length > 14);
   const isBots = names.length > 0 && names.every((name) => seats.find((seat) => seat.name === name)?.bot);
   return (
     <div
@@ -79,7 +81,7 @@ function Card({
       role="group"
       aria-label={side.name}
     >
-      <p class={`side-name${side.name.length > 14 ? " long" : ""}`}>
+      <p class={`side-name${hasLongName ? " long" : ""}`}>
         <span>{side.name}</span>
         {names.some((name) => winners.includes(name)) && <Crown role="img" aria-label="wins" size={18} />}
         {isBots && <Bot role="img" aria-label="played by a bot" size={16} />}
