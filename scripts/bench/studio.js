@@ -26,7 +26,8 @@ function instrument() {
   window.changeIn = (read) =>
     new Promise((resolve) => {
       const before = read();
-      const look = () => (read() === before ? requestAnimationFrame(look) : setTimeout(() => resolve(since())));
+      const look = () =>
+        read() === before ? requestAnimationFrame(look) : setTimeout(() => resolve(since()));
       look();
     });
   /** Until the editor has put its underline into the page or taken it out, and until the frame that shows that. */
@@ -114,7 +115,9 @@ await browser.close();
 
 const [theirs, tap] = [median(underNode.slice(WARM_UP)), median(taps)];
 function keyRow(where, times) {
-  const [placed, drawn] = ["placed", "drawn"].map((end) => median(times.slice(WARM_UP).map((key) => key[end])));
+  const [placed, drawn] = ["placed", "drawn"].map((end) =>
+    median(times.slice(WARM_UP).map((key) => key[end])),
+  );
   const ratio = placed / theirs;
   return [
     `From a keystroke in ${where} to its underline, against ${OTHER ? "the other copy's" : "this"} language server alone`,
