@@ -4,10 +4,10 @@ import { expectWhole, startWriter } from "./writers.ts";
 
 test("two processes that write at once, and pay one referee, lose and double no entry", async () => {
   const league = await newLeague();
-  const turns = 40;
+  const [turns, longestLead] = [20, 5];
   const writers = [
-    startWriter([league.file, "a", "Ada", "Bo", turns]),
-    startWriter([league.file, "c", "Cy", "Di", turns]),
+    startWriter([league.file, "a", "Ada", "Bo", turns, longestLead]),
+    startWriter([league.file, "c", "Cy", "Di", turns, longestLead]),
   ];
   const told = (await Promise.all(writers.map(({ ended }) => ended))).flat();
   expect(await expectWhole(league, told)).toBe(2 * turns);

@@ -5,7 +5,7 @@ import path from "node:path";
 import { allEvents, exportLeague, importLeague, type League } from "@fight/league";
 import { readLogFile } from "@fight/storage";
 import * as esbuild from "esbuild";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { look } from "../../packages/league/src/testing/support.ts";
 import { root } from "../support/fight.ts";
 
@@ -21,6 +21,7 @@ const { outputFiles } = await esbuild.build({
 /** `ended` gives what it reported as committed. */
 export function startWriter(args: (string | number)[]) {
   const child = spawn(process.execPath, ["--input-type=module", "-", ...args.map(String)], { cwd: root });
+  onTestFinished(() => void child.kill());
   child.stdin.end(outputFiles[0].text);
   let [output, errors] = ["", ""];
   child.stdout.on("data", (data) => (output += data));
