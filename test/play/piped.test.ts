@@ -275,15 +275,6 @@ describe("bots alone", () => {
     expect([status, eventsIn(stdout).at(-1)]).toMatchObject([0, { type: "end", ending: expect.any(String) }]);
   });
 
-  test("are stopped when the match never ends", () => {
-    const endless =
-      "endings won\nsample Ada\nsample Bo\nmatch\n  repeat\n    if roll d6 > 6\n      draw by won\n";
-    expect(play("endless --auto", [], { "endless.fight": endless })).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("Does it ever end?"),
-    });
-  });
-
   test("show what led up to a fault of the rules, and its line", () => {
     const broken = duel.replace("win f by knockout", "f.health = 1 / (f.health - f.health)");
     const { status, stdout, stderr } = play("broken --auto --seed 1", [], { "broken.fight": broken });

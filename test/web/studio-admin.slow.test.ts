@@ -122,6 +122,17 @@ describe.skipIf(!hasBrowser)("Tune", () => {
 });
 
 describe.skipIf(!hasBrowser)("Balance", () => {
+  test("measures the balance with the figures of `fight sim`", async () => {
+    const page = await openApp("#/arena/balance", PHONE);
+    await page.locator("summary", { hasText: "Matches" }).tap();
+    await page.getByLabel("Seed").fill("7");
+    await button(page, "Play the matches").tap();
+    const { findings } = JSON.parse(fight(["sim", "arena", "--seed=7", "--threads=1", "--json"]).stdout);
+    await page.locator(".chart svg").first().waitFor();
+    expect(await page.locator(".findings li").allTextContents()).toEqual(findings);
+    await expectAccessible(page);
+  });
+
   test("answers each question as `fight sim` does", async () => {
     const page = await openApp("#/arena/balance");
     await askFor(page, "Who wins, and how?");

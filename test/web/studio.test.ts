@@ -1,4 +1,4 @@
-// Write, Tune and Balance, each from end to end. studio.slow.test.ts has the rest.
+// Write and Tune, each from end to end. The studio-*.slow.test.ts files have the rest.
 import { describe, expect, test } from "vitest";
 import { fight, folderWith } from "../support/fight.ts";
 import { cursorOn, editor, openFiles, pit, saved, shared, shown, typeAtEnd } from "./studio.ts";
@@ -56,16 +56,5 @@ describe.skipIf(!hasBrowser)("the studio", () => {
     await page.reload();
     await editor(page).press("Control+End");
     await editor(page).getByText("<img src=x> needs").waitFor();
-  });
-
-  test("measures the balance with the figures of `fight sim`", async () => {
-    const page = await openApp("#/arena/balance", PHONE);
-    await page.locator("summary", { hasText: "Matches" }).tap();
-    await page.getByLabel("Seed").fill("7");
-    await button(page, "Play the matches").tap();
-    const { findings } = JSON.parse(fight(["sim", "arena", "--seed=7", "--threads=1", "--json"]).stdout);
-    await page.locator(".chart svg").first().waitFor();
-    expect(await page.locator(".findings li").allTextContents()).toEqual(findings);
-    await expectAccessible(page);
   });
 });
