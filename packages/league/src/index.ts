@@ -11,7 +11,7 @@ export type { Subject } from "./world/holders.ts";
 export { beginAction, beginCreation, type Procedure, recordProcedure } from "./changes/actions.ts";
 export { beginMatch } from "./changes/begin-match.ts";
 export { findContestant, planMatch, withSettings } from "./changes/match-plan.ts";
-export { correct } from "./changes/correct.ts";
+export { correct, correctableFields } from "./changes/correct.ts";
 export { findAction, findSubject, readName } from "./changes/names.ts";
 export { resumeMatch } from "./changes/match-logs.ts";
 export { overturn } from "./changes/overturn.ts";
@@ -43,6 +43,7 @@ export {
   readyBouts,
 } from "./events/finding.ts";
 export { MOST_SWISS_ROUNDS, openEvent } from "./events/open-event.ts";
+export { boutWords } from "./events/words.ts";
 export { EVENT_FORMATS, type EventFormat, type Side } from "./store/event-entries.ts";
 
 // What it shows
@@ -54,4 +55,5 @@ export { entryBlocks, entryJson, entryPage, historyPage, historyTable } from "./
 export { type Links, type Page, renderPage } from "./pages/page.ts";
 export { profilePage } from "./pages/profile.ts";
 export { standingsPage } from "./pages/standings.ts";
+export type { UpgradeAdvice } from "./upgrade/advice.ts";
 export { upgradeBlocks } from "./pages/upgrade.ts";

@@ -133,7 +133,17 @@ export interface Calls {
       hasCreate: boolean;
       characters: readonly { name: string; player: string; retired: boolean; isBusy: boolean }[];
       members: readonly string[];
-      events: readonly { name: string; format: string; isOver: boolean; fighters: readonly string[] }[];
+      events: readonly {
+        name: string;
+        format: string;
+        isOver: boolean;
+        isCancelled: boolean;
+        fighters: readonly string[];
+        /** The matches that can be played now. */
+        ready: readonly { match: number; title: string; sides: readonly Side[] }[];
+      }[];
+      /** The names of the fields that an organiser can correct. */
+      fields: Record<Calls["correct"]["input"]["owner"], readonly string[]>;
       matchLimit: number;
     }
   >;

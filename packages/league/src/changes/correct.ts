@@ -1,5 +1,5 @@
 // Lets the organiser set a field by hand.
-import { type Field, present, spaced } from "@fight/lang";
+import { type Field, type Owner, present, spaced } from "@fight/lang";
 import { findByName, readNumber, settleWorld, suggestion } from "@fight/runtime";
 import { readTyped } from "../exchange/cells.ts";
 import { LeagueError } from "../league-error.ts";
@@ -19,6 +19,12 @@ import {
 import { requireMergeable, soundReason } from "./guards.ts";
 import { findSubject } from "./names.ts";
 
+/** The names of all that `correct` can set. */
+export function correctableFields({ game }: League, owner: Owner): string[] {
+  const names = lastingFields(game.program, owner).map(({ name }) => name);
+  return [...new Set([...names, ...(owner === "character" ? TALLIES : [])])];
+}
+
 /** Sets a lasting field, or a character's wins, losses or draws. The value is typed as in a roster's cell. */
 export function correct(
   league: League,
@@ -34,7 +40,7 @@ export function correct(
     const field = findByName(fields, typed, ({ name }) => [name]);
     const column = findByName(tallies, typed, (name) => [name]);
     if (!field && !column) {
-      const advice = suggestion(typed, [...fields.map(({ name }) => name), ...tallies], "There is");
+      const advice = suggestion(typed, correctableFields(league, subject.owner), "There is");
       throw new LeagueError(
         `The rules keep no field called ${typed} for ${subjectWords(subject)}. ${advice}`.trim(),
       );

@@ -16,6 +16,8 @@ export interface PageOptions {
   readonly secrets?: boolean;
   /** For a page that is part of a site. Such a page also leaves out where files are on the organiser's machine. */
   readonly links?: Links;
+  /** A wide bracket is also drawn narrow. The style sheet must hide either `.when-wide` or `.when-narrow`. */
+  readonly forPhones?: boolean;
 }
 
 /** The addresses of a site's pages. Each gives nothing where there is no page. */

@@ -13,7 +13,7 @@ function changeWords({ from, to }: Change): string {
 /** Those to whom the same happens share a line. Even who has which secret value must not show, unless asked for. */
 export function upgradeBlocks(
   { differences, changes, notes, migration, isSecret }: UpgradePlan,
-  { secrets }: PageOptions = {},
+  { secrets, links }: PageOptions = {},
 ): Block[] {
   const isHidden = (change: Change): boolean => !secrets && isSecret(change);
   const moved = new Set(
@@ -28,7 +28,7 @@ export function upgradeBlocks(
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
     .map(([, group]) => {
       const [first] = group as [Change];
-      if (isHidden(first)) return [spaced(first.field), "secret: --secrets shows it", ""];
+      if (isHidden(first)) return [spaced(first.field), links ? "secret" : "secret: --secrets shows it", ""];
       const who =
         group.length > 4 ? counted(group.length, OWNER_WORDS[first.owner]) : listed(group.map(subjectWords));
       return [spaced(first.field), changeWords(first), who];

@@ -3,6 +3,7 @@ import type { Program } from "@fight/lang";
 import { findByName, type Game, suggestion } from "@fight/runtime";
 import { LeagueError } from "../league-error.ts";
 import type { LeagueRules, Migration } from "../store/entries.ts";
+import type { UpgradeAdvice } from "./advice.ts";
 import { afterRenames, fieldNames, findField, partsOf } from "./field-names.ts";
 
 export type Pairs = readonly (readonly [string, string])[];
@@ -21,6 +22,8 @@ export interface UpgradeRequest extends Omit<LeagueRules, "variants"> {
   readonly reason?: string;
   /** Lets a refusal quote the values of secret fields. */
   readonly secrets?: boolean;
+  /** Without it, a refusal names the flags of `league upgrade`. */
+  readonly advice?: UpgradeAdvice;
 }
 
 function findMember({ kinds }: Program, typed: string, rules: "present" | "new"): string {

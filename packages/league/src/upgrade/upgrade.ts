@@ -20,6 +20,7 @@ import {
 } from "../world/holders.ts";
 import { migrated } from "../world/migrate.ts";
 import { faultsAsNewcomer } from "../world/sheet-faults.ts";
+import { FLAG_ADVICE, type UpgradeAdvice } from "./advice.ts";
 import { differences } from "./differences.ts";
 import { fieldNames, findField, partsOf, shortName } from "./field-names.ts";
 import { migrationOf, type Pairs, type UpgradeRequest } from "./request.ts";
@@ -34,8 +35,8 @@ export interface UpgradePlan {
   readonly isSecret: (cell: Subject & { field?: string }) => boolean;
 }
 
-/** A sentence for each stored field that the new rules lack, with the flags that say what to do with it. */
-function lostFields(old: Program, program: Program, holders: Holders): string[] {
+/** A sentence for each stored field that the new rules lack, and what to do with it. */
+function lostFields(old: Program, program: Program, holders: Holders, advice: UpgradeAdvice): string[] {
   const lost = [...holders.values()].flatMap((holder) =>
     [...holder.fields.keys()]
       .filter((name) => !isKeptBy(program, holder.owner, name))
@@ -43,7 +44,7 @@ function lostFields(old: Program, program: Program, holders: Holders): string[] 
   );
   return [...new Set(lost)].map((field) => {
     const name = shortName(field, fieldNames(old));
-    return `The new rules do not keep ${name}, which the league has stored. Add --rename ${name}=NEW_NAME to move it, or --drop ${name} to let it go.`;
+    return `The new rules do not keep ${name}, which the league has stored. ${advice.lost(name)}`;
   });
 }
 
@@ -64,35 +65,35 @@ function filled({ program }: Game, holders: Holders, fill: Pairs = []): Holders 
   return withChanges(holders, changes);
 }
 
-function misfits(setup: Setup, { faults }: SetupError, isHidden: UpgradePlan["isSecret"]): string[] {
+function misfits(
+  setup: Setup,
+  { faults }: SetupError,
+  isHidden: UpgradePlan["isSecret"],
+  advice: UpgradeAdvice,
+): string[] {
   const lines = faults.map(({ path, message }) => {
     const cell = cellAt(setup, path);
     const missing = cell?.field === undefined && /^(\S+) is missing/.exec(message)?.[1];
-    if (missing)
-      return `The new sheet field ${missing} has no default. Add --fill ${missing}=VALUE to give everyone one.`;
+    if (missing) return `The new sheet field ${missing} has no default. ${advice.missing(missing)}`;
     if (cell && isHidden(cell))
-      return `The new rules refuse a value of the secret field ${cell.field}. Add --secrets to see which.`;
-    return cell
-      ? `${subjectWords(cell)}: ${message}`
-      : `${message} Add --unset NAME to forget a setting of the league.`;
+      return `The new rules refuse a value of the secret field ${cell.field}. ${advice.secret}`;
+    return cell ? `${subjectWords(cell)}: ${message}` : `${message} ${advice.setting}`;
   });
-  const advice =
-    "Correct each value first, or add --replace OLD=NEW for a member of a kind, or --drop FIELD to start a field afresh.";
   return [
     ...new Set(lines),
-    ...(faults.some(({ path }) => cellAt(setup, path)?.field !== undefined) ? [advice] : []),
+    ...(faults.some(({ path }) => cellAt(setup, path)?.field !== undefined) ? [advice.misfit] : []),
   ];
 }
 
 /** Changes nothing. Throws a `LeagueError` that lists all that stands in the way. */
 export function planUpgrade(league: League, request: UpgradeRequest): UpgradePlan {
   return league.read(() => {
-    const [old, { game, settings }] = [league.game.program, request];
+    const [old, { game, settings, advice = FLAG_ADVICE }] = [league.game.program, request];
     const snapshot = league.store.snapshot();
     const migration = migrationOf(old, request);
     const holders = filled(game, migrated(old, snapshot.holders, migration), request.fill);
     const setup = { ...wholeWorld(game.program, { ...snapshot, holders }), settings, today: league.today };
-    const problems = lostFields(old, game.program, holders);
+    const problems = lostFields(old, game.program, holders, advice);
     const isSecret: UpgradePlan["isSecret"] = ({ field = "", ...subject }) => {
       const former = migration.rename.find(
         ([from, to]) => to === field && partsOf(from)[0] === subject.owner,
@@ -107,7 +108,7 @@ export function planUpgrade(league: League, request: UpgradeRequest): UpgradePla
       after = holdersIn(game.program, settleWorld(game, setup));
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
-      problems.push(...misfits(setup, error, (cell) => !request.secrets && isSecret(cell)));
+      problems.push(...misfits(setup, error, (cell) => !request.secrets && isSecret(cell), advice));
     }
     if (problems.length > 0)
       throw new LeagueError(

@@ -6,6 +6,9 @@ import {
   actionsJson,
   allEvents,
   bookedMatch,
+  boutWords,
+  correctableFields,
+  entryBlocks,
   entryStory,
   eventPage,
   eventsPage,
@@ -109,7 +112,7 @@ async function page(
     case "events":
       return { blocks: [title("Events"), ...eventsPage(league, { links }).blocks.slice(1)] };
     case "event":
-      return { blocks: eventPage(league, findEvent(league, key ?? ""), { links }).blocks };
+      return { blocks: eventPage(league, findEvent(league, key ?? ""), { links, forPhones: true }).blocks };
     case "rulebook":
       return { blocks: rulebookOf(league) };
     case "history": {
@@ -138,7 +141,13 @@ async function page(
       const isMatch = entry.kind === "match";
       const fighters = isMatch ? entry.sides.flatMap((side) => side[FIGHTERS] ?? []) : [];
       const match = isMatch && entry.outcome.result !== "abandoned" ? matches.replayOf(entry) : undefined;
-      return { blocks: entryStory(league, entry, links), entry: { kind: entry.kind, fighters, match } };
+      const overturn = isMatch ? league.store.overturnOf(entry.number) : undefined;
+      const [story, appeal] = [
+        entryStory(league, entry, links),
+        overturn ? entryBlocks(league, overturn) : [],
+      ];
+      // The result that stands comes straight after the title and the date, ahead of the one that it replaced.
+      return { blocks: story.toSpliced(2, 0, ...appeal), entry: { kind: entry.kind, fighters, match } };
     }
   }
 }
@@ -173,12 +182,24 @@ export const looking: Handlers<"home" | "page" | "game", Member | undefined> = {
         isBusy: seats.filter((each) => each === name).length >= limit,
       })),
       members: people.all().map(({ name }) => name),
-      events: eventsOf(league).map(({ name, record, isOver }) => ({
-        name,
-        format: record.plan.format,
-        fighters: [...new Set(record.entrants.flatMap((side) => side[FIGHTERS] ?? []))],
-        isOver,
+      events: eventsOf(league).map((event) => ({
+        name: event.name,
+        format: event.record.plan.format,
+        fighters: [...new Set(event.record.entrants.flatMap((side) => side[FIGHTERS] ?? []))],
+        ready: readyBouts(event).map((bout) => ({
+          match: bout.match!,
+          title: boutWords(event, bout),
+          sides: bookedMatch(event, bout).sides,
+        })),
+        isOver: event.isOver,
+        isCancelled: event.record.isCancelled,
       })),
+      fields: {
+        character: correctableFields(league, "character"),
+        side: correctableFields(league, "side"),
+        player: correctableFields(league, "player"),
+        state: correctableFields(league, "state"),
+      },
       matchLimit: limit,
     };
   },

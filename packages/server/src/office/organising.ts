@@ -1,6 +1,6 @@
 // The calls that only an organiser makes.
 import { refuse } from "@fight/host";
-import { checkProgram, hasErrors, renderDiagnostic, tidy } from "@fight/lang";
+import { checkProgram, type Diagnostic, hasErrors, positionOf, tidy } from "@fight/lang";
 import {
   bookMatch,
   bringBack,
@@ -24,6 +24,7 @@ import {
   transfer,
   unbookMatch,
   upgrade,
+  type UpgradeAdvice,
   upgradeBlocks,
   withdrawEntrant,
 } from "@fight/league";
@@ -44,6 +45,22 @@ function entering<Input extends { reason?: string } | object>(
   };
 }
 
+/** It names the boxes of the page that changes the rules. */
+const FORM_ADVICE: UpgradeAdvice = {
+  lost: (field) =>
+    `To move it, write "${field} = its new name" under Rename. To let it go, write "${field}" under Drop.`,
+  missing: (field) => `To give everyone one, write "${field} = a value" under Fill.`,
+  secret: "The site does not show which.",
+  setting:
+    "Only `fight league upgrade --unset NAME`, at the site's terminal, forgets a setting of the league.",
+  misfit: "Correct each value first, or use Replace for a member of a kind, or Drop to start a field afresh.",
+};
+
+/** A terminal's excerpt, with its marks under the line, would not line up on a phone. */
+function errorWords({ span, message, hint = "" }: Diagnostic): string {
+  return `${span.file.path}, line ${positionOf(span.file, span.start).line}: ${message} ${hint}`.trim();
+}
+
 function upgradeRules(
   { league, readRules }: Context,
   { files, apply, reason, ...migration }: Calls["upgrade"]["input"],
@@ -60,8 +77,8 @@ function upgradeRules(
         ...all
           .filter(({ severity }) => severity === "error")
           .slice(0, 5)
-          .map((each) => renderDiagnostic(each)),
-      ].join("\n\n"),
+          .map(errorWords),
+      ].join("\n"),
     );
   const lost = variants.find((name) => !program.variants.some((each) => each.name === name));
   if (lost !== undefined) refuse(`The league plays with the variant ${lost}, which these rules lack.`);
@@ -71,10 +88,14 @@ function upgradeRules(
     game: lower(program),
     settings,
     source,
+    advice: FORM_ADVICE,
     reason: signed(reason, member),
   };
   const plan = apply ? upgrade(league, request).plan : planUpgrade(league, request);
-  return { blocks: upgradeBlocks(plan), isSame: plan.differences.length + plan.changes.length === 0 };
+  return {
+    blocks: upgradeBlocks(plan, { links: linksOf(league) }),
+    isSame: plan.differences.length + plan.changes.length === 0,
+  };
 }
 
 type Names = Exclude<

@@ -1,10 +1,12 @@
 // Putting the league right: results, fields, and who has which character.
+import { capitalised, spaced } from "@fight/lang";
 import type { Calls } from "@fight/server/protocol";
 import { Pencil, Scale } from "lucide-preact";
 import type { VNode } from "preact";
-import { redirect } from "../shell/route.ts";
-import { change, isOrganiser, me, useCall } from "./calls.ts";
+import { address, redirect } from "../shell/route.ts";
+import { change, isOrganiser, me, type Output, useCall } from "./calls.ts";
 import { Act } from "./forms.tsx";
+import { Row, Rows } from "./pieces.tsx";
 
 /** Choices to list after the fighters. No character's name can hold a line break. */
 export const DRAW = [
@@ -32,43 +34,90 @@ export function Overturn({ entry, fighters }: { entry: number; fighters: readonl
         form.select("winner", "The winner becomes", [...fighters, ...DRAW]),
         form.select("ending", "Ending", endings, "As it was"),
         form.text("reason", "Why, for the history", { isRequired: true }),
-        events.length > 0 && form.toggle("reopen", "In a knockout, play again what followed from it"),
+        events.some(({ format }) => format.endsWith("knockout")) &&
+          form.toggle("reopen", "In a knockout, play again what followed from it"),
       ]}
     </Act>
   );
 }
 
+export function Appeals({ appeals }: Pick<Output<"people">, "appeals">): VNode {
+  return (
+    <div class="your-turn">
+      <Rows
+        title="Appeals"
+        rows={appeals.map(({ id, entry, match, by, text }) => (
+          <Row key={id} title={match} detail={`${by}: ${text}`} href={address("entry", String(entry))}>
+            <Act
+              label="Dismiss"
+              title={`${by}'s appeal`}
+              submit="Dismiss it"
+              run={() => change("appeal.dismiss", { id })}
+            >
+              {() => <p>The result stands, and the appeal is gone. The site does not tell {by}.</p>}
+            </Act>
+          </Row>
+        ))}
+      />
+    </div>
+  );
+}
+
+/** For an organiser, so that what was said against a result is in sight while they judge it. */
+export function AppealsAgainst({ entry }: { entry: number }): VNode {
+  const { appeals = [] } = useCall("people", {}).value ?? {};
+  return <Appeals appeals={appeals.filter((each) => each.entry === entry)} />;
+}
+
 type Correction = Calls["correct"]["input"];
 
 const OWNERS = [
-  { name: "state", title: "The league, such as a title" },
+  { name: "character", title: "A character" },
   { name: "side", title: "A team" },
   { name: "player", title: "A player" },
-];
+  { name: "state", title: "The league, such as a title" },
+] as const;
+
+/** Each kind of owner keeps its own choice of who, so that a change of mind leaves no wrong name behind. */
+type Corrected = Omit<Correction, "names"> & { character?: string; player?: string; side?: string[] };
 
 /** With a `character`, the field is that one's. */
-export function Correct({ character }: { character?: string }): VNode {
-  const { characters = [] } = useCall("game", {}).value ?? {};
-  const first: Partial<Correction> =
-    character === undefined ? { owner: "state", names: [] } : { owner: "character", names: [character] };
-  const run = (values: Correction): Promise<object> =>
-    change("correct", { ...values, value: values.value ?? "" });
+export function Correct({ character }: { character?: string }): VNode | null {
+  const game = useCall("game", {}).value;
+  if (!game) return null;
+  const { characters, fields } = game;
+  const owners = OWNERS.filter(({ name }) => fields[name].length > 0);
+  const names = characters.map(({ name }) => name);
+  const run = (values: Corrected): Promise<object> => {
+    const { owner, field, value = "", reason } = values;
+    const who = owner === "state" ? [] : [values[owner] ?? []].flat();
+    return change("correct", { owner, names: who, field, value, reason });
+  };
   return (
-    <Act<Correction> label="Correct a field" icon={Pencil} first={first} run={run}>
-      {(form) => [
-        character === undefined && form.select("owner", "Whose", OWNERS),
-        form.values.owner === "side" &&
-          form.chips(
-            "names",
-            "Its fighters",
-            characters.map(({ name }) => name),
+    <Act<Corrected>
+      label="Correct a field"
+      submit="Correct it"
+      icon={Pencil}
+      first={{ owner: "character", character }}
+      run={run}
+    >
+      {(form) => {
+        const { owner } = form.values;
+        return [
+          character === undefined && owners.length > 1 && form.select("owner", "Whose", owners),
+          character === undefined && owner === "character" && form.select("character", "Character", names),
+          owner === "side" && form.chips("side", "Its fighters", names),
+          owner === "player" &&
+            form.select("player", "Player", [...new Set(characters.map(({ player }) => player))]),
+          form.select(
+            "field",
+            "Field",
+            fields[owner].map((name) => ({ name, title: capitalised(spaced(name)) })),
           ),
-        form.values.owner === "player" &&
-          form.chips("names", "The player", [...new Set(characters.map(({ player }) => player))]),
-        form.text("field", "Field", { isRequired: true, hint: "As its page names it." }),
-        form.text("value", "New value"),
-        form.text("reason", "Why, for the history", { isRequired: true }),
-      ]}
+          form.text("value", "New value"),
+          form.text("reason", "Why, for the history", { isRequired: true }),
+        ];
+      }}
     </Act>
   );
 }

@@ -4,7 +4,7 @@ import type { Calls, Side } from "@fight/server/protocol";
 import { CalendarPlus, ClipboardPen } from "lucide-preact";
 import type { VNode } from "preact";
 import { go } from "../shell/route.ts";
-import { change, useCall } from "./calls.ts";
+import { change, type Output, useCall } from "./calls.ts";
 import { DRAW, verdictOf } from "./corrections.tsx";
 import { Act, type Form } from "./forms.tsx";
 import { Section } from "./pieces.tsx";
@@ -123,35 +123,61 @@ export function NewEvent(): VNode | null {
 
 interface Played {
   sides: readonly Side[];
+  /** Of an event's, which gives the sides. */
+  match?: string;
   winner: string;
-  event?: string;
   ending?: string;
   variants?: string[];
   reason?: string;
 }
 
-export function RecordResult({ event }: { event?: string }): VNode | null {
+type SiteEvent = Output<"game">["events"][number];
+
+const readyIn = ({ ready }: SiteEvent): { name: string; title: string }[] =>
+  ready.map(({ match, title }) => ({ name: String(match), title: `${match}. ${title}` }));
+
+/** With an `event`, it is of one of that event's matches. */
+export function RecordResult({ event }: { event?: SiteEvent }): VNode | null {
   const game = useCall("game", {}).value;
   if (!game) return null;
-  const record = ({ sides, winner, ...rest }: Played): Promise<object> =>
-    change("record", { ...rest, ...verdictOf(winner), sides: filled(sides) });
+  const sidesOf = ({ sides, match }: Played): readonly Side[] =>
+    event?.ready.find((each) => String(each.match) === match)?.sides ?? filled(sides);
+  const record = (played: Played): Promise<object> => {
+    const { winner, ending, variants, reason } = played;
+    const verdict = verdictOf(winner);
+    return change("record", {
+      ...verdict,
+      ending: verdict.result === "win" ? ending : undefined,
+      sides: sidesOf(played),
+      event: event?.name,
+      variants,
+      reason,
+    });
+  };
   return (
-    <Act<Played> label="Enter a result" icon={ClipboardPen} first={{ sides: TWO_SIDES, event }} run={record}>
+    <Act<Played>
+      label="Enter a result"
+      isHidden={event?.ready.length === 0}
+      icon={ClipboardPen}
+      first={{ sides: TWO_SIDES }}
+      run={record}
+    >
       {(form) => [
-        <SidesPicker game={game} sides={form.values.sides} onChange={(sides) => form.set({ sides })} />,
+        event ? (
+          form.select("match", "Match", readyIn(event))
+        ) : (
+          <SidesPicker game={game} sides={form.values.sides} onChange={(sides) => form.set({ sides })} />
+        ),
         form.select("winner", "Winner", [
-          ...form.values.sides.flatMap((side) => side[FIGHTERS]?.[0] ?? []),
+          ...sidesOf(form.values).flatMap((side) => side[FIGHTERS]?.[0] ?? []),
           ...DRAW,
         ]),
-        form.select("ending", "Ending", game.endings),
-        form.chips("variants", "Variants", game.variants),
-        event === undefined &&
-          form.select(
-            "event",
-            "Part of",
-            game.events.flatMap(({ name, isOver }) => (isOver ? [] : name)),
-            "No event",
-          ),
+        !DRAW.some(({ name }) => name === form.values.winner) &&
+          form.select("ending", "Ending", game.endings),
+        !event && form.chips("variants", "Variants", game.variants),
+        !event && game.events.some(({ ready }) => ready.length > 0) && (
+          <p class="small muted">An event's results are entered on its own page.</p>
+        ),
         reasonField(form),
       ]}
     </Act>
@@ -160,19 +186,29 @@ export function RecordResult({ event }: { event?: string }): VNode | null {
 
 type Booked = {
   sides: readonly Side[];
-  match?: number;
+  match?: string;
   variants?: string[];
   settings?: string;
   reason?: string;
 };
 type About = { who: string; reason?: string };
 
+const numberIn = (chosen?: string): number | undefined => (chosen === undefined ? undefined : Number(chosen));
+
 export function EventTools({ event }: { event: string }): VNode | null {
   const game = useCall("game", {}).value;
-  const { format, fighters = [] } = game?.events.find(({ name }) => name === event) ?? {};
-  if (!game || !format) return null;
-  const book = ({ sides, settings, ...rest }: Booked): Promise<object> =>
-    change("event.book", { ...rest, event, sides: filled(sides), settings: settingsIn(settings) });
+  const found = game?.events.find(({ name }) => name === event);
+  if (!game || !found || found.isCancelled) return null;
+  const { format, fighters, isOver } = found;
+  const ready = readyIn(found);
+  const book = ({ sides, settings, match, ...rest }: Booked): Promise<object> =>
+    change("event.book", {
+      ...rest,
+      event,
+      match: numberIn(match),
+      sides: filled(sides),
+      settings: settingsIn(settings),
+    });
   const about = (words: string) => (form: Form<About>) => [
     <p>{words}</p>,
     form.select("who", "Who", fighters),
@@ -198,38 +234,49 @@ export function EventTools({ event }: { event: string }): VNode | null {
                 />,
                 form.chips("variants", "Variants", game.variants),
                 settingsField(form),
-                form.number("match", "In place of match", { hint: "Leave it empty to add to the card." }),
+                ready.length > 0 && form.select("match", "In place of", ready, "Nothing: add it to the card"),
               ]}
             </Act>
-            <Act<{ match: number; reason?: string }>
+            <Act<{ match: string; reason?: string }>
               label="Take a match off"
-              run={(values) => change("event.unbook", { ...values, event })}
+              isHidden={ready.length === 0}
+              run={(values) => change("event.unbook", { ...values, event, match: Number(values.match) })}
             >
-              {(form) => [form.number("match", "Its number", { isRequired: true }), reasonField(form)]}
+              {(form) => [form.select("match", "Which", ready), reasonField(form)]}
             </Act>
           </>
         )}
-        <RecordResult event={event} />
-        <Act<{ who: string[]; match?: number; reason?: string }>
+        <RecordResult event={found} />
+        <Act<{ who: string[]; match?: string; reason?: string }>
           label="No-show"
+          isHidden={ready.length === 0}
           first={{ who: [] }}
-          run={(values) => change("event.no-show", { ...values, event })}
+          run={(values) => change("event.no-show", { ...values, event, match: numberIn(values.match) })}
         >
           {(form) => [
             form.chips("who", "Who did not turn up", fighters),
-            form.number("match", "For match", { hint: "Leave it empty for their first that is ready." }),
+            form.select("match", "For which match", ready, "Their next"),
             reasonField(form),
           ]}
         </Act>
-        <Act<About> label="Withdraw" run={(values) => change("event.withdraw", { ...values, event })}>
+        <Act<About>
+          label="Withdraw"
+          isHidden={isOver || fighters.length === 0}
+          run={(values) => change("event.withdraw", { ...values, event })}
+        >
           {about("Their results stand, and they lose the rest by walkovers.")}
         </Act>
-        <Act<About> label="Reinstate" run={(values) => change("event.reinstate", { ...values, event })}>
+        <Act<About>
+          label="Reinstate"
+          isHidden={fighters.length === 0}
+          run={(values) => change("event.reinstate", { ...values, event })}
+        >
           {about("This takes back their latest withdrawal or no-show.")}
         </Act>
         {format !== "card" && (
           <Act<About & { newcomers?: string[] }>
             label="Substitute"
+            isHidden={isOver}
             run={({ newcomers = [], ...rest }) =>
               change("event.substitute", { ...rest, event, newcomer: { [FIGHTERS]: newcomers } })
             }
@@ -243,6 +290,7 @@ export function EventTools({ event }: { event: string }): VNode | null {
         )}
         <Act<{ reason?: string }>
           label="Cancel the event"
+          isHidden={isOver}
           kind="danger"
           run={(values) => change("event.cancel", { ...values, event })}
         >

@@ -48,17 +48,18 @@ export class Form<Values> {
 
   /** With `none`, it can be left at that. Without, one must be chosen. */
   select(key: keyof Values, label: string, options: Options, none?: string): VNode {
+    const pairs = pairsOf(options);
+    // What was chosen may have gone from the list since.
+    const chosen = pairs.find(([name]) => name === this.values[key])?.[0] ?? "";
     return (
       <Field label={label}>
         <select
           required={none === undefined}
-          value={String(this.values[key] ?? "")}
+          value={chosen}
           onChange={(event) => this.put(key, event.currentTarget.value || undefined)}
         >
-          {(none !== undefined || this.values[key] === undefined) && (
-            <option value="">{none ?? "Choose…"}</option>
-          )}
-          {pairsOf(options).map(([name, title]) => (
+          {(none !== undefined || chosen === "") && <option value="">{none ?? "Choose…"}</option>}
+          {pairs.map(([name, title]) => (
             <option value={name}>{title}</option>
           ))}
         </select>
@@ -136,6 +137,8 @@ interface ActProps<Values> {
   readonly title?: string;
   readonly submit?: string;
   readonly first?: Partial<Values>;
+  /** It hides only the button, so that an act which leaves nothing more to do can still show what it did. */
+  readonly isHidden?: boolean;
   /** If it gives blocks, they are shown. */
   readonly run: (values: Values) => Promise<{ blocks?: readonly Block[] } | object | void>;
   readonly children: (form: Form<Values>) => ComponentChildren;
@@ -144,8 +147,12 @@ interface ActProps<Values> {
 function ActDialog<Values>({ onClose, ...act }: ActProps<Values> & { onClose: () => void }): VNode {
   const [form, work] = [useForm(act.first ?? {}), useWork()];
   const [shown, setShown] = useState<readonly Block[]>();
+  // What the act does may change its own label, as Retire becomes Bring back.
+  const [title] = useState(act.title ?? act.label);
+  const [sent, setSent] = useState<Values>();
   const submit = (event: Event): void => {
     event.preventDefault();
+    setSent(form.values);
     work.run(async () => {
       const { blocks } = ((await act.run(form.values)) ?? {}) as { blocks?: readonly Block[] };
       if (blocks) setShown(blocks);
@@ -153,7 +160,7 @@ function ActDialog<Values>({ onClose, ...act }: ActProps<Values> & { onClose: ()
     });
   };
   return (
-    <Dialog title={act.title ?? act.label} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       {shown ? (
         <>
           <Blocks blocks={shown} />
@@ -164,7 +171,7 @@ function ActDialog<Values>({ onClose, ...act }: ActProps<Values> & { onClose: ()
       ) : (
         <form class="stack" onSubmit={submit}>
           {act.children(form)}
-          {work.problem}
+          {sent === form.values && work.problem}
           <Button kind="primary" type="submit" disabled={work.isBusy}>
             {act.submit ?? act.label}
           </Button>
@@ -178,9 +185,11 @@ export function Act<Values>(props: ActProps<Values>): VNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button kind={props.kind} icon={props.icon} onClick={() => setOpen(true)}>
-        {props.label}
-      </Button>
+      {!props.isHidden && (
+        <Button kind={props.kind} icon={props.icon} onClick={() => setOpen(true)}>
+          {props.label}
+        </Button>
+      )}
       {isOpen && <ActDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );

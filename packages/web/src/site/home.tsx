@@ -35,8 +35,12 @@ function challengeRow(challenge: ChallengeView): VNode {
   return <Row key={id} title={billingOf(challenge)} detail={detail} href={address("challenge", id)} />;
 }
 
-export function eventMatchRow({ event, match, title, canCall, challenge }: EventMatchView): VNode {
-  const href = challenge === undefined ? address("event", event) : address("challenge", challenge);
+/** Until the match is called, its row leads to `eventPage`, if there is one to go to. */
+export function eventMatchRow(
+  { event, match, title, canCall, challenge }: EventMatchView,
+  eventPage?: string,
+): VNode {
+  const href = challenge === undefined ? eventPage : address("challenge", challenge);
   const play = async ({ isSlow }: { isSlow?: boolean }): Promise<void> =>
     go("challenge", (await change("event.call", { event, match, isSlow })).challenge);
   return (
@@ -68,6 +72,7 @@ export function Home(): VNode {
   if (!home.value || !game.value) return <Unready error={home.error ?? game.error} />;
   const { matches, challenges, eventMatches } = home.value;
   const isTurn = ({ id }: { id: string }): boolean => turns.value.includes(id);
+  const upcomingRow = (match: EventMatchView): VNode => eventMatchRow(match, address("event", match.event));
   const uncalled = eventMatches.filter(({ challenge }) => challenge === undefined);
   const hasCharacter = game.value.characters.some(
     ({ player, retired }) => player === member?.name && !retired,
@@ -97,7 +102,7 @@ export function Home(): VNode {
           title="Your matches"
           rows={[
             ...matches.filter((each) => each.isMine && !isTurn(each)).map(matchRow),
-            ...uncalled.filter(({ isMine }) => isMine).map(eventMatchRow),
+            ...uncalled.filter(({ isMine }) => isMine).map(upcomingRow),
           ]}
         />
         <Rows title="Challenges" rows={challenges.filter((each) => !isTurn(each)).map(challengeRow)} />
@@ -114,7 +119,7 @@ export function Home(): VNode {
           rows={uncalled
             .filter(({ isMine }) => !isMine)
             .slice(0, 10)
-            .map(eventMatchRow)}
+            .map(upcomingRow)}
         />
         {matches.length + challenges.length + eventMatches.length === 0 && (
           <Empty icon={Swords} title="The hall is quiet">

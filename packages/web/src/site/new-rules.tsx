@@ -80,9 +80,9 @@ export function NewRulesPage(): VNode {
         </Button>
       </div>
       {work.problem}
-      {chosen && (
+      {chosen && !plan?.shown.isSame && (
         <details open={!!work.problem}>
-          <summary>Stored values that do not fit</summary>
+          <summary>Move, drop or fill stored values</summary>
           <div class="stack">
             {form.text("rename", "Rename", { hint: "Fields to move, as old = new." })}
             {form.text("drop", "Drop", { hint: "Fields whose values may go." })}

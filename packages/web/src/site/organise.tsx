@@ -5,11 +5,11 @@ import { BookOpen, Download, Link, UserPlus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { address } from "../shell/route.ts";
-import { Button } from "../ui/controls.tsx";
+import { Button, toast } from "../ui/controls.tsx";
 import { download, fileName } from "../ui/files.ts";
 import { Unready } from "../ui/pieces.tsx";
 import { call, change, session, useCall } from "./calls.ts";
-import { Correct } from "./corrections.tsx";
+import { Appeals, Correct } from "./corrections.tsx";
 import { NewEvent, RecordResult } from "./event-tools.tsx";
 import { Act, orToast } from "./forms.tsx";
 import { LinkDialog, Row, Rows, Section, untilWords } from "./pieces.tsx";
@@ -22,6 +22,12 @@ const ROLES = [
   { name: "removed", title: "Removed from the site" },
 ];
 
+const POWERS: Record<Role, string> = {
+  player: "A player makes characters, and plays.",
+  referee: "A referee can also judge the matches of others, and see their secrets.",
+  organiser: "An organiser can do all that is on this page, and sign in as anyone.",
+};
+
 function ChangeMember({ id, name, role }: Member): VNode {
   const run = (wanted: { role: Role | "removed" }): Promise<object> =>
     wanted.role === "removed"
@@ -31,7 +37,9 @@ function ChangeMember({ id, name, role }: Member): VNode {
     <Act<{ role: Role | "removed" }> label="Role" title={name} submit="Save" first={{ role }} run={run}>
       {(form) => [
         form.select("role", "Role", ROLES),
-        form.values.role === "removed" && (
+        form.values.role !== "removed" ? (
+          <p>{POWERS[form.values.role]}</p>
+        ) : (
           <p>
             {name} is signed out everywhere, and all open invitations are withdrawn. Their characters stay in
             the league.
@@ -47,6 +55,7 @@ async function saveBackup(): Promise<void> {
     `${fileName(session.value!.title!)}-${new Date().toISOString().slice(0, 10)}.json`,
     (await call("backup", {})).text,
   );
+  toast("The backup holds every secret, so keep it to yourself.");
 }
 
 export function OrganisePage(): VNode {
@@ -65,16 +74,7 @@ export function OrganisePage(): VNode {
       <Button kind="primary" icon={UserPlus} onClick={() => makeLink()}>
         Invite players
       </Button>
-      <div class="your-turn">
-        <Rows
-          title="Appeals"
-          rows={appeals.map(({ id, entry, match, by, text }) => (
-            <Row key={id} title={match} detail={`${by}: ${text}`} href={address("entry", String(entry))}>
-              <Button onClick={() => orToast(change("appeal.dismiss", { id }))}>Dismiss</Button>
-            </Row>
-          ))}
-        />
-      </div>
+      <Appeals appeals={appeals} />
       <Rows
         title="Members"
         rows={members.map((member) => (
@@ -87,7 +87,7 @@ export function OrganisePage(): VNode {
       <Rows
         title="Not on the site"
         rows={unclaimed.map((name) => (
-          <Row key={name} title={name} detail="Send them their link">
+          <Row key={name} title={name} detail="Their link lets them in">
             {linkButton(name)}
           </Row>
         ))}

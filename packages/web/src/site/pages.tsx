@@ -7,11 +7,12 @@ import { address, go } from "../shell/route.ts";
 import { Button, Segments, toast } from "../ui/controls.tsx";
 import { Unready } from "../ui/pieces.tsx";
 import { call, isOrganiser, me, type Output, useCall } from "./calls.ts";
-import { CharacterTools, Overturn } from "./corrections.tsx";
+import { AppealsAgainst, CharacterTools, Overturn } from "./corrections.tsx";
 import { EventTools, NewEvent } from "./event-tools.tsx";
 import { Act } from "./forms.tsx";
 import { eventMatchRow } from "./home.tsx";
-import { LeagueBlocks, Rows } from "./pieces.tsx";
+import { LeagueBlocks } from "./league-blocks.tsx";
+import { Rows } from "./pieces.tsx";
 
 interface PageProps {
   readonly wanted: Calls["page"]["input"];
@@ -98,7 +99,7 @@ export function EventPage({ id }: { id: string }): VNode {
   const rows = ready
     .toSorted((a, b) => Number(b.isMine) - Number(a.isMine))
     .slice(0, 16)
-    .map(eventMatchRow);
+    .map((match) => eventMatchRow(match));
   return (
     <Page
       wanted={{ name: "event", key: id }}
@@ -119,22 +120,25 @@ export function EntryPage({ id }: { id: string }): VNode {
   };
   const tools = ({ entry }: Output<"page">): VNode | false =>
     entry?.kind === "match" && (
-      <div class="row">
-        {entry.match && (
-          <Button icon={Play} href={address("match", entry.match)}>
-            Watch it
-          </Button>
-        )}
-        {isOrganiser.value ? (
-          <Overturn entry={Number(id)} fighters={entry.fighters} />
-        ) : (
-          me.value && (
-            <Act label="Appeal" icon={Scale} run={appeal}>
-              {(form) => form.text("text", "What was wrong?", { isRequired: true })}
-            </Act>
-          )
-        )}
-      </div>
+      <>
+        <div class="row">
+          {entry.match && (
+            <Button icon={Play} href={address("match", entry.match)}>
+              Watch it
+            </Button>
+          )}
+          {isOrganiser.value ? (
+            <Overturn entry={Number(id)} fighters={entry.fighters} />
+          ) : (
+            me.value && (
+              <Act label="Appeal" icon={Scale} run={appeal}>
+                {(form) => form.text("text", "What was wrong?", { isRequired: true })}
+              </Act>
+            )
+          )}
+        </div>
+        {isOrganiser.value && <AppealsAgainst entry={Number(id)} />}
+      </>
     );
   return <Page wanted={{ name: "entry", key: id }} tools={tools} />;
 }

@@ -1,10 +1,8 @@
 // Small things that several of the site's pages show.
-import type { Block } from "@fight/documents";
 import type { LinkView } from "@fight/server/protocol";
 import { ChevronRight, Copy } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { encode } from "uqr";
-import { Blocks } from "../ui/blocks.tsx";
 import { Button, Dialog } from "../ui/controls.tsx";
 import { copyText } from "../ui/files.ts";
 
@@ -53,22 +51,6 @@ export function Row({
       )}
       {children}
     </li>
-  );
-}
-
-/** A figure's HTML is the site's own drawing, in which users' text is already escaped. */
-export function LeagueBlocks({ blocks }: { blocks: readonly Block[] }): VNode {
-  const figure = ({ html, text, caption }: Block & { kind: "figure" }): VNode => (
-    <figure>
-      <figcaption class="eyebrow">{caption}</figcaption>
-      {/* A chart says nothing to a screen reader. A bracket has text, and links. */}
-      <div aria-hidden={text === undefined} dangerouslySetInnerHTML={{ __html: html }} />
-    </figure>
-  );
-  return (
-    <div class="league-blocks">
-      <Blocks blocks={blocks} figure={figure} />
-    </div>
   );
 }
 

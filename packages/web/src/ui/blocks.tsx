@@ -55,11 +55,13 @@ interface BlocksProps {
   readonly blocks: readonly Block[];
   /** Draws a figure. Without this, figures are left out. */
   readonly figure?: (block: Block & { kind: "figure" }) => ComponentChildren;
+  /** Draws a table in its own way, or gives nothing to leave it as usual. */
+  readonly table?: (block: Block & { kind: "table" }) => VNode | undefined;
   /** Text to mark, as a pattern with one group around the whole of it. */
   readonly found?: RegExp;
 }
 
-export function Blocks({ blocks, figure, found }: BlocksProps): VNode {
+export function Blocks({ blocks, figure, table, found }: BlocksProps): VNode {
   const shown = (block: Block): ComponentChildren => {
     switch (block.kind) {
       case "heading": {
@@ -77,7 +79,7 @@ export function Blocks({ blocks, figure, found }: BlocksProps): VNode {
           </ul>
         );
       case "table":
-        return <Table block={block} found={found} />;
+        return table?.(block) ?? <Table block={block} found={found} />;
       case "figure":
         return figure?.(block);
       default:
