@@ -1,26 +1,15 @@
 // Installs the project as its users do, away from the checkout. Installing from git takes minutes, so that runs
 // only with ALL_INSTALLS=1, and it takes the last commit.
-import { execSync, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith, root } from "./support/fight.ts";
-
-const npm = (command: string, cwd: string) =>
-  execSync(`npm ${command}`, { cwd, encoding: "utf8", stdio: "pipe" });
+import { npm, tarballIn } from "./support/tarball.ts";
 
 const sources = {
-  tarball: (folder) => {
-    // Packing runs the build, so it packs a copy: other tests are running the built command meanwhile.
-    const copy = path.join(folder, "copy");
-    for (const part of ["dist", "rules", "README.md"])
-      fs.cpSync(path.join(root, part), path.join(copy, part), { recursive: true });
-    const manifest = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
-    fs.writeFileSync(path.join(copy, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
-    return path.join(copy, npm("pack --silent", copy).trim());
-  },
+  tarball: tarballIn,
   git: () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}`,
 };
 

@@ -1,27 +1,20 @@
-// The site's app, in real browsers at the size of a phone. FIGHT_SHOTS=FOLDER saves a picture of each screen.
-import path from "node:path";
+// The site's app, in real browsers at the size of a phone.
 import { expect, test } from "vitest";
-import { fight, folderWith } from "../support/fight.ts";
+import { folderWith } from "../support/fight.ts";
+import { button, downloaded, hasBrowser, link, playOn, upload, visit } from "../web/support.ts";
 import {
-  button,
-  downloaded,
-  expectAccessible,
-  hasBrowser,
-  link,
-  playOn,
-  upload,
-  visit,
-} from "../web/support.ts";
-import { inDialog, invitationFrom, joined, phoneAt, served } from "./browsers.ts";
+  inDialog,
+  invitationFrom,
+  joined,
+  look,
+  phoneAt,
+  sees,
+  served,
+  withInstalledCopy,
+} from "./browsers.ts";
 import { hall } from "./support.ts";
 
-async function look(page, name: string) {
-  if (process.env.FIGHT_SHOTS)
-    await page.screenshot({ path: path.join(process.env.FIGHT_SHOTS, `${name}.png`) });
-  await expectAccessible(page);
-}
-
-const sees = (page, text: string | RegExp) => page.getByText(text).first().waitFor();
+withInstalledCopy();
 
 async function answer(page, text: string) {
   await page.locator(".dock .line").getByRole("textbox").fill(text);
@@ -126,7 +119,6 @@ test.runIf(hasBrowser)(
     await look(ann, "result");
     await button(ann, "Close").click();
 
-    const league = (...args) => JSON.parse(fight(["league", ...args, "--json"], { cwd: site.cwd }).stdout);
     await call(ann, olga);
     await hideNumbers(ann, olga, [1, 2]);
     await visit(visitor, "#/event/Spring%20Cup");
@@ -147,7 +139,7 @@ test.runIf(hasBrowser)(
       expect(await visitor.locator("main img, main b").count()).toBe(0);
     }
 
-    const { number } = league("history", "--matches")[0];
+    const { number } = site.league("history", "--matches")[0];
     await visit(bob, `#/entry/${number}`);
     await button(bob, "Appeal").click();
     await bob.getByLabel("What was wrong?").fill("She peeked.");
@@ -213,12 +205,11 @@ test.runIf(hasBrowser).each(Object.entries(GAMES))(
   "two phones play %s to its end",
   { timeout: 600_000 },
   async (game, names) => {
-    const site = await served([game], { program: process.env.FIGHT_INSTALLED });
+    const site = await served([game]);
     const ann = await joined(site.organiser, "Ann");
     const bob = await joined(await invitationFrom(ann), "Bob");
-    const league = (...args) => fight(["league", ...args], { cwd: site.cwd }).stdout;
-    league("join", names[0], "--player", "Ann");
-    league("join", names[1], "--player", "Bob");
+    site.fight("league", "join", names[0], "--player", "Ann");
+    site.fight("league", "join", names[1], "--player", "Bob");
     await Promise.all([ann, bob].map((page) => visit(page, "#/")));
     await button(ann, "Challenge").click();
     await ann.getByLabel("Who can accept").selectOption("Bob");
@@ -230,10 +221,8 @@ test.runIf(hasBrowser).each(Object.entries(GAMES))(
     await playOut([ann, bob]);
     await button(bob, "What it changed").waitFor();
     await look(bob, `end-${game}`);
-    const [{ log, outcome }] = JSON.parse(league("history", "--matches", "--json"));
-    expect([outcome.result === "abandoned", fight(["verify", log], { cwd: site.cwd }).status]).toEqual([
-      false,
-      0,
-    ]);
+    const [{ log, outcome }] = site.league("history", "--matches");
+    expect(outcome.result).not.toBe("abandoned");
+    expect(() => site.fight("verify", log)).not.toThrow();
   },
 );
