@@ -13,11 +13,22 @@ import { command, printTable, verdict, whole } from "./support/measure.js";
 
 const [MATCHES = 200, SECONDS = 20, FINISHED = 200] = process.argv.slice(2).map(Number);
 const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "fight-bench-"));
-const site = spawn(process.execPath, [command, "serve", "destiny", "--port", "0", "--json"], {
-  cwd,
-  stdio: ["ignore", "pipe", "inherit"],
-});
-const { url, organiser } = JSON.parse((await once(readline.createInterface(site.stdout), "line"))[0]);
+let site, url;
+
+/** Gives the organiser's link, the first time. */
+async function start() {
+  site = spawn(process.execPath, [command, "serve", "--port", "0", "--json", ...(site ? [] : ["destiny"])], {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const started = JSON.parse((await once(readline.createInterface(site.stdout), "line"))[0]);
+  url = started.url;
+  return started.organiser;
+}
+
+async function stop() {
+  if (site.kill()) await once(site, "exit");
+}
 
 /** From `ps`, as megabytes and seconds of processor time. */
 function usage() {
@@ -97,9 +108,9 @@ function answerTo({ isOffer, asks }) {
 /** Gives each answer's wait for the opponent's view, in milliseconds. */
 async function play(lines) {
   const waits = [];
-  const start = performance.now() + 1000 * Math.random();
+  const first = performance.now() + 1000 * Math.random();
   for (let second = 0; second < SECONDS; second++) {
-    await sleep(start + 1000 * second - performance.now());
+    await sleep(first + 1000 * second - performance.now());
     const seat = lines.findIndex(({ view }) => view.prompt?.asks?.some(({ hasAnswered }) => !hasAnswered));
     if (seat < 0) continue;
     const [sent, [own, other]] = [performance.now(), [lines[seat].socket, lines[1 - seat].socket]];
@@ -119,7 +130,7 @@ async function forfeit(line) {
 }
 
 try {
-  const host = {};
+  const [host, organiser] = [{}, await start()];
   await call(host, "link.use", { token: organiser.split("/").at(-1), name: "Host" });
   const token = (await call(host, "link.new")).url.split("/").at(-1);
   const people = Array.from({ length: 2 * MATCHES }, (_, number) => ({
@@ -153,7 +164,10 @@ try {
     for (const { socket } of lines) socket.terminate();
   }
 
-  let finished = MATCHES;
+  // What the load left in memory would hide any growth, so this part has a site of its own.
+  await stop();
+  await start();
+  let finished = 0;
   const memoryAfter = async (count) => {
     for (; finished < count; finished++) {
       const pair = pairs[finished % MATCHES];
@@ -163,8 +177,7 @@ try {
     }
     return usage().megabytes;
   };
-  const fewer = Math.max(MATCHES, FINISHED);
-  const [first, later] = FINISHED > 0 ? [await memoryAfter(fewer), await memoryAfter(10 * fewer)] : [];
+  const [first, later] = FINISHED > 0 ? [await memoryAfter(FINISHED), await memoryAfter(10 * FINISHED)] : [];
 
   const at = (share) => waits[Math.ceil(share * waits.length) - 1];
   printTable(
@@ -189,7 +202,7 @@ try {
       ...(first
         ? [
             [
-              `Memory after ${whole(fewer)} and ${whole(10 * fewer)} finished matches`,
+              `Memory after ${whole(FINISHED)} and ${whole(10 * FINISHED)} finished matches`,
               `${whole(first)} MB and ${whole(later)} MB, ${(later / first).toFixed(2)} times`,
               verdict(later / first <= 1.2, later <= first),
             ],
@@ -198,7 +211,6 @@ try {
     ],
   );
 } finally {
-  site.kill();
-  await once(site, "exit");
+  await stop();
   fs.rmSync(cwd, { recursive: true, force: true });
 }
