@@ -55,6 +55,7 @@ export async function build(outdir = path.join(root, "dist")) {
     entryPoints: [
       "packages/cli/src/fight.ts",
       "packages/cli/src/simulation/worker.ts",
+      "packages/cli/src/simulation/explore-worker.ts",
       "packages/cli/src/editor/example-worker.ts",
       "packages/cli/src/league/site-thread.ts",
     ],

@@ -17,7 +17,7 @@ function compared(text: string, matches = 2) {
 const javaScript =
   "use strict const let var function return if else for of break continue new typeof true false null undefined number object";
 const shared =
-  "support K M H R G S I E O D Z dice bots f reset play below length keys includes push pop rounds takeTurn";
+  "support K M H R G S I E O D Z dice bots f reset play calls below length keys includes push pop rounds takeTurn";
 const allowed = new Set([...`${javaScript} ${shared}`.split(" "), ...Object.keys(support)]);
 
 function strangeWords(source: string) {

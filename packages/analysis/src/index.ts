@@ -17,3 +17,4 @@ export { runStudy, type Study } from "./study/study.ts";
 export { readValues } from "./study/sweep-values.ts";
 export { type FromWorker, studyWorker, type ToWorker } from "./workers/player.ts";
 export type { Pool, Progress } from "./workers/pool.ts";
+export type { Charts } from "./report/parts.ts";

@@ -31,6 +31,7 @@ const commands = new Map<string, () => Promise<(program: Command) => void>>(
     roll: async () => (await import("./commands/roll.ts")).addRoll,
     odds: async () => (await import("./commands/odds.ts")).addOdds,
     sim: async () => (await import("./commands/sim.ts")).addSim,
+    explore: async () => (await import("./commands/explore.ts")).addExplore,
     serve: async () => (await import("./commands/serve.ts")).addServe,
     discord: async () => (await import("./commands/discord.ts")).addDiscord,
     lsp: async () => (await import("./commands/lsp.ts")).addLsp,

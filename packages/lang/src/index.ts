@@ -107,3 +107,4 @@ export { asIncluded, holdsRules } from "./rules/strangers.ts";
 export type { Declaration, DeclarationOf, Domain, Expression, Member } from "./syntax/ast.ts";
 export { docsIn } from "./syntax/walk.ts";
 export { Complaint } from "./diagnostics/complaint.ts";
+export { hasWords, wordsIn } from "./values/words.ts";

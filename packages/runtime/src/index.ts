@@ -50,3 +50,13 @@ export { marksInPlay } from "./simulation/in-play.ts";
 export { type AnswerCount, type Group, MOST_GROUPS, ordered, type Problem } from "./simulation/tally.ts";
 export { spelledAsIn, splitPath, withValue, valueAt } from "./world/data-paths.ts";
 export { membersOf } from "./world/show.ts";
+
+// The search for strong play
+export { Abandoned, type Seating } from "./compiler/compiled-play.ts";
+export type { Machine, Pilot } from "./machine/machine.ts";
+export { AskedQuestion, itemTypeOf } from "./questions/asked-question.ts";
+export { randomAnswer } from "./questions/random-answers.ts";
+export { toData } from "./world/data.ts";
+export { builtInList, nameOf } from "./world/names.ts";
+export { sideOf } from "./world/seats.ts";
+export { show } from "./world/show.ts";

@@ -11,14 +11,14 @@ export interface Progress {
   readonly seconds: number;
 }
 
-export interface Pool {
+export interface Pool<To = ToWorker, From = FromWorker, Done = Progress> {
   readonly size: number;
-  /** Starts a thread or a Web Worker that answers each message through `studyWorker`. */
+  /** Starts a thread or a Web Worker that answers each message through `studyWorker`, or through `exploreWorker`. */
   start(
-    onMessage: (message: FromWorker) => void,
+    onMessage: (message: From) => void,
     onError: (error: unknown) => void,
   ): {
-    postMessage(message: ToWorker): void;
+    postMessage(message: To): void;
     terminate(): unknown;
   };
   /** `globalThis` is one, under Node and in a browser. */
@@ -29,7 +29,7 @@ export interface Pool {
   };
   /** Ends the study early, with the figures so far. */
   readonly stop?: AbortSignal;
-  onProgress?(progress: Progress): void;
+  onProgress?(progress: Done): void;
 }
 
 /** Long enough that messages cost nothing, and short enough for a smooth bar and a prompt stop. */

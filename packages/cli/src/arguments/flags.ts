@@ -43,6 +43,12 @@ export function timeLimitOption(): Option {
   ).argParser(readDuration);
 }
 
+export function threadsOption(): Option {
+  return new Option("--threads <count>", "how many threads play (default: one for each core)").argParser(
+    wholeNumberFrom(1, 256),
+  );
+}
+
 export function formatOption(): Option {
   return new Option("--format <format>", "how to write it").choices(formats).default("text");
 }
@@ -54,19 +60,26 @@ export interface DocumentOptions<Choice = Format> {
 
 const formatsByEnding: Record<string, string> = { txt: "text", md: "markdown", htm: "html" };
 
-/** Adds `--format` and `--out`. Without `--format`, the ending of the file's name chooses, where it names one. */
+/**
+ * Adds `--format` and `--out`. Without `--format`, the ending of the file's name chooses, where it names one.
+ * `asRules` says what a name that ends in .fight gets. Without it, such a name is refused.
+ */
 export function addDocumentOptions(
   command: Command,
   usual: Format = "text",
   choices: readonly string[] = formats,
+  asRules?: string,
 ): Command {
   return command
     .addOption(new Option("--format <format>", "how to write it").choices(choices).default(usual))
-    .option("-o, --out <file>", "write it to this file, in the format that its name ends in")
+    .option(
+      "-o, --out <file>",
+      `write it to this file, in the format that its name ends in${asRules ? `; FILE.fight gets ${asRules}` : ""}`,
+    )
     .hook("preAction", () => {
       const { out = "" } = command.opts<DocumentOptions>();
       const ending = path.extname(out).slice(1).toLowerCase();
-      if (["fight", "jsonl"].includes(ending))
+      if (ending === "jsonl" || (ending === "fight" && !asRules))
         throw new Failure(`${out} is the name of rules or of a saved match. Write this to another.`, USAGE);
       const format = formatsByEnding[ending] ?? ending;
       if (command.getOptionValueSource("format") === "default" && choices.includes(format))

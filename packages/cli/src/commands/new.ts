@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { houseRulesTemplate, printable, quotedText, type Rules, isBundled } from "@fight/lang";
+import { houseRulesTemplate, printable, quotedText, type Rules } from "@fight/lang";
 import { type Command, Option } from "commander";
 import { Failure, USAGE } from "../failure.ts";
 import { bundledFolder } from "../files/rules-files.ts";
-import { openRules, programOf } from "../files/rules.ts";
+import { locationOf, openRules, programOf, referenceTo } from "../files/rules.ts";
 import { writeFile } from "../files/writing.ts";
 import { shellWord } from "../terminal/shell-word.ts";
 
@@ -60,10 +60,6 @@ function writeNew(name: string, { from, template }: { from?: string; template: s
     console.log(printable(`\nThe original's rules and their names are in ${locationOf(original)}`));
 }
 
-function locationOf({ entry }: Rules): string {
-  return isBundled(entry) ? path.join(bundledFolder, entry.path.slice("bundled:".length)) : entry.path;
-}
-
 function starterGame(template: string, title: string, file: string): string {
   const starter = fs.readFileSync(path.join(bundledFolder, "starters", `${template}.fight`), "utf8");
   const opening = `game ${quotedText(title)}
@@ -77,12 +73,7 @@ function starterGame(template: string, title: string, file: string): string {
 }
 
 function houseRules(title: string, file: string, rules: Rules): string {
-  const original = locationOf(rules);
-  const reference =
-    path.dirname(path.resolve(original)) === bundledFolder
-      ? path.basename(original, ".fight")
-      : path.relative(path.dirname(file), original);
   // A game with errors is refused here, rather than at the first use of the house rules.
   programOf(rules);
-  return houseRulesTemplate(rules, title, reference.replaceAll(path.sep, "/"));
+  return houseRulesTemplate(rules, title, referenceTo(rules, file));
 }

@@ -1,6 +1,12 @@
 import { formats } from "@fight/documents";
 import { type Command, Option } from "commander";
-import { addDocumentOptions, addLineUpOptions, collect, wholeNumberFrom } from "../arguments/flags.ts";
+import {
+  addDocumentOptions,
+  addLineUpOptions,
+  collect,
+  threadsOption,
+  wholeNumberFrom,
+} from "../arguments/flags.ts";
 import type { SimulateOptions } from "../simulation/simulate.ts";
 
 const examples = `
@@ -20,11 +26,7 @@ export function addSim(program: Command): void {
   addDocumentOptions(addLineUpOptions(command), "text", [...formats, "json"])
     .option("--matches <count>", "how many to play of each case", wholeNumberFrom(1, 1e12), 10_000)
     .option("--seed <seed>", "get the same figures each time")
-    .option(
-      "--threads <count>",
-      "how many threads play (default: one for each core)",
-      wholeNumberFrom(1, 256),
-    )
+    .addOption(threadsOption())
     .option("--strategy <name>", "one for everyone, one for each side as a,b, or a seat's as NAME=a", collect)
     .option("--league <file>", "take the characters from this league")
     .option("--interpret", "play with the interpreter, which is slower and gives the same figures")

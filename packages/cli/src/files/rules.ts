@@ -1,9 +1,11 @@
 // Opens the rules that a command is given, and turns them into a program.
+import path from "node:path";
 import {
   checkProgram,
   type Diagnostic,
   gameOf,
   hasErrors,
+  isBundled,
   type Program,
   renderDiagnostic,
   type Rules,
@@ -13,7 +15,7 @@ import {
 import { suggestion, variantNames } from "@fight/runtime";
 import { Failure, USAGE } from "../failure.ts";
 import { painterFor } from "../terminal/colour.ts";
-import { bundledGames, RulesFiles } from "./rules-files.ts";
+import { bundledFolder, bundledGames, RulesFiles } from "./rules-files.ts";
 
 export { bundledFolder, bundledGames } from "./rules-files.ts";
 
@@ -62,4 +64,16 @@ export function programOf(rules: Rules, variants: readonly string[] = []): Progr
   const plain = checked([]);
   const names = variantNames(plain, variants, (message) => new Failure(message, USAGE));
   return names.length === 0 ? plain : checked(names);
+}
+
+export function locationOf({ entry }: Rules): string {
+  return isBundled(entry) ? path.join(bundledFolder, entry.path.slice("bundled:".length)) : entry.path;
+}
+
+/** How house rules in `file` name these rules after `extends`. */
+export function referenceTo(rules: Rules, file: string): string {
+  const original = locationOf(rules);
+  return path.dirname(path.resolve(original)) === bundledFolder
+    ? path.basename(original, ".fight")
+    : path.relative(path.dirname(file), original).replaceAll(path.sep, "/");
 }

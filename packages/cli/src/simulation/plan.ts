@@ -2,6 +2,7 @@
 import { randomInt } from "node:crypto";
 import {
   type Case,
+  type Change,
   changeText,
   readValues,
   type StudyPlan,
@@ -25,7 +26,7 @@ export interface PlanOptions extends LineUpOptions {
   interpret?: boolean;
 }
 
-function openStudied(name: string, variants?: string[]): { rules: StudyRules; program: Program } {
+export function openStudied(name: string, variants?: string[]): { rules: StudyRules; program: Program } {
   const rules = openRules(name);
   const program = programOf(rules, variants);
   return { rules: { name, bundle: rules.bundle, variants: program.chosenVariants }, program };
@@ -63,13 +64,19 @@ function readVariation({ sweep = [], against }: PlanOptions): StudyPlan["vary"] 
   return { kind: "characters" };
 }
 
+export const newSeed = (): string => String(randomInt(1_000_000));
+
+export function readChanges(set: string[] | undefined): Change[] {
+  return readPairs("--set", "name=value", set).map(([name, value]) => ({ name, value }));
+}
+
 export function readPlan(rules: string, who: readonly string[], options: PlanOptions): StudyPlan {
-  const { seed = String(randomInt(1_000_000)), matches, by, interpret, strategy = [] } = options;
+  const { seed = newSeed(), matches, by, interpret, strategy = [] } = options;
   const { rules: studied, program } = openStudied(rules, options.variant);
   return {
     rules: studied,
     who,
-    changes: readPairs("--set", "name=value", options.set).map(([name, value]) => ({ name, value })),
+    changes: readChanges(options.set),
     strategies: strategy.flatMap((text) => readStrategies(text, [...program.strategies.keys(), RANDOM])),
     seed,
     matches,

@@ -1,5 +1,6 @@
-import { withCommas } from "@fight/lang";
+import { printable, withCommas } from "@fight/lang";
 import type { Progress } from "@fight/analysis";
+import type { ExploreProgress } from "@fight/analysis/explore";
 import { textBar } from "@fight/documents";
 
 const BAR_WIDTH = 20;
@@ -24,6 +25,16 @@ export class ProgressBar {
       ...(seconds > 0.5 ? [`${duration((seconds * (total - played)) / played)} left`] : []),
     ];
     this.draw(`${parts.join(", ")}. Ctrl-C stops early.`);
+  };
+
+  readonly updateSearch = ({ stage, share, seconds }: ExploreProgress): void => {
+    if (!this.isShown) return;
+    const left = share > 0.05 ? `, about ${duration((seconds * (1 - share)) / share)} left` : "";
+    this.draw(
+      printable(
+        `[${textBar(share, BAR_WIDTH / 2).padEnd(BAR_WIDTH / 2)}] ${stage}${left}. Ctrl-C stops early.`,
+      ),
+    );
   };
 
   clear(): void {

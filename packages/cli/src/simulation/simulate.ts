@@ -1,42 +1,22 @@
-import fs from "node:fs";
 import {
   changeText,
   type Design,
   designStudy,
   runStudy,
-  type Study,
   studyBlocks,
   studyData,
   StudyError,
 } from "@fight/analysis";
-import { type Format, jsonText, renderDocument } from "@fight/documents";
 import type { CharacterData, Game } from "@fight/runtime";
-import type { DocumentOptions } from "../arguments/flags.ts";
 import { readLineUp } from "../arguments/line-up.ts";
 import { Failure, USAGE } from "../failure.ts";
-import { writeFile } from "../files/writing.ts";
-import { deliver, remark, terminalText } from "../terminal/printing.ts";
+import { checkPaths, type OutputOptions, printResult } from "./output.ts";
 import { type PlanOptions, readPlan, replayCommand } from "./plan.ts";
 import { onThreads } from "./threads.ts";
 
-export interface SimulateOptions extends PlanOptions, DocumentOptions<Format | "json"> {
+export interface SimulateOptions extends PlanOptions, OutputOptions {
   league?: string;
   threads?: number;
-  report?: string;
-}
-
-/** This is checked first, so that a long run is not lost to a bad path, nor a rules file overwritten. */
-function checkPaths({ report, out }: SimulateOptions): void {
-  if (report !== undefined && !/\.html?$/i.test(report))
-    throw new Failure(
-      `--report writes a web page, so its name must end in .html, and ${report} does not.`,
-      USAGE,
-    );
-  for (const file of [report ?? [], out ?? []].flat()) {
-    const existed = fs.existsSync(file);
-    writeFile(file, "", "a");
-    if (!existed) fs.rmSync(file);
-  }
 }
 
 /** Gives the league's characters as sheets for any game. Without `--league` there are none. */
@@ -78,22 +58,12 @@ async function readDesign(
   }
 }
 
-async function studyText(study: Study, { format, out }: DocumentOptions<Format | "json">): Promise<string> {
-  if (format === "json") return jsonText(studyData(study));
-  const charts = format === "html" ? await import("@fight/documents/charts") : undefined;
-  if (format !== "text" || out !== undefined) return renderDocument(studyBlocks(study, charts), format);
-  // A note holds a command, which is never wrapped, so that it can be copied whole.
-  return studyBlocks(study)
-    .map((block) => terminalText([block], block.kind === "note" ? Infinity : undefined))
-    .join("\n\n");
-}
-
 export async function simulate(
   rules: string,
   who: readonly string[],
   options: SimulateOptions,
 ): Promise<void> {
-  const { report, threads, crowd } = options;
+  const { threads, crowd } = options;
   const design = await readDesign(rules, who, options);
   checkPaths(options);
   const study = await onThreads(threads, design.matches * design.cases.length, (pool) =>
@@ -103,10 +73,10 @@ export async function simulate(
       options.league === undefined ? (each, seed) => replayCommand(each, seed, crowd) : undefined,
     ),
   );
-  deliver(await studyText(study, options), options);
-  if (report !== undefined) {
-    writeFile(report, `${await studyText(study, { format: "html" })}\n`);
-    remark(`Wrote ${report}.`);
-  }
+  await printResult(
+    options,
+    () => studyData(study),
+    (charts) => studyBlocks(study, charts),
+  );
   if (study.problems.some(({ isLimit }) => !isLimit)) throw new Failure("");
 }

@@ -1,6 +1,7 @@
 import os from "node:os";
 import { Worker } from "node:worker_threads";
 import { type Pool, studyWorker } from "@fight/analysis";
+import type { ExplorePool } from "@fight/analysis/explore";
 import { ProgressBar } from "./progress.ts";
 
 /** Without a limit, the space for new objects keeps growing through a long run. */
@@ -32,25 +33,52 @@ const onThisThread: Pool["start"] = (onMessage, onError) => {
   };
 };
 
-/** Runs `work` on threads, with a progress bar. The first Ctrl-C stops the work, and a second one the command. */
-export async function onThreads<Result>(
-  threads: number | undefined,
-  matches: number,
-  work: (pool: Pool) => Promise<Result>,
+/** The first Ctrl-C stops the work, and a second one the command. */
+async function stoppably<Result>(
+  work: (stop: AbortSignal, bar: ProgressBar) => Promise<Result>,
 ): Promise<Result> {
   const [stopping, bar] = [new AbortController(), new ProgressBar()];
   const stop = (): void => stopping.abort();
   process.once("SIGINT", stop);
-  let started = 0;
-  return work({
-    size: threads ?? os.availableParallelism(),
-    start: (...listeners) =>
-      (started++ === 0 && matches <= SHORT_STUDY ? onThisThread : onNewThread)(...listeners),
-    clock: globalThis,
-    stop: stopping.signal,
-    onProgress: bar.update,
-  }).finally(() => {
+  return work(stopping.signal, bar).finally(() => {
     process.off("SIGINT", stop);
     bar.clear();
   });
+}
+
+/** Runs a study of this many matches on threads, with a progress bar. */
+export function onThreads<Result>(
+  threads: number | undefined,
+  matches: number,
+  work: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  let started = 0;
+  return stoppably((stop, bar) =>
+    work({
+      size: threads ?? os.availableParallelism(),
+      start: (...listeners) =>
+        (started++ === 0 && matches <= SHORT_STUDY ? onThisThread : onNewThread)(...listeners),
+      clock: globalThis,
+      stop,
+      onProgress: bar.update,
+    }),
+  );
+}
+
+export function exploringOnThreads<Result>(
+  threads: number | undefined,
+  work: (pool: ExplorePool) => Promise<Result>,
+): Promise<Result> {
+  return stoppably((stop, bar) =>
+    work({
+      size: threads ?? os.availableParallelism(),
+      start: (onMessage, onError) =>
+        new Worker(new URL("./explore-worker.js", import.meta.url))
+          .on("message", onMessage)
+          .on("error", onError),
+      clock: globalThis,
+      stop,
+      onProgress: bar.updateSearch,
+    }),
+  );
 }

@@ -18,6 +18,7 @@ import { declareRoundChanges, declareSetters } from "./setters.ts";
 import { orderFields } from "./starting-order.ts";
 import { checkStrategy } from "./strategies.ts";
 import { declareTable } from "./tables.ts";
+import { keepToldLines } from "./told.ts";
 import { declareTriggers } from "./triggers.ts";
 import { declareDie, declareRecord, declareSample } from "./values.ts";
 
@@ -78,6 +79,7 @@ export function checkProgram(
     ),
   };
   checkEffects(checker);
+  keepToldLines(checker);
   if (!hasErrors(checker.diagnostics)) checkSecretFlow(checker);
   const records = ["wins", "losses", "draws"].map((name) => checker.holders.character.builtIn.get(name)!);
   const questions = [...checker.callables].flatMap(([name, each]) =>
@@ -114,6 +116,7 @@ export function checkProgram(
     })),
     words: checkWordLists(checker),
     usualLineUp: checker.usualLineUp,
+    toldField: checker.toldField,
     readsRecords: [...checker.summaries.values()].some(({ reads }) =>
       records.some((field) => reads.has(field)),
     ),

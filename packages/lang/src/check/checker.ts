@@ -1,7 +1,7 @@
 import { type Advice, type Diagnostic, type Report, reportTo } from "../diagnostics/diagnostic.ts";
 import { didYouMean } from "../diagnostics/wording.ts";
 import { limits } from "../limits.ts";
-import type { Mark, Node, Routine } from "../program/code.ts";
+import type { Mark, Narration, Node, Routine } from "../program/code.ts";
 import type {
   Action,
   Definition,
@@ -77,6 +77,9 @@ export class Checker {
   endings!: Kind;
   outcome!: RecordShape;
   usualLineUp?: Seat[];
+  toldField?: Field;
+  /** The text of every `tell`. */
+  readonly tells: Narration[] = [];
 
   /** In the order that they fire. */
   readonly triggers: WrittenTrigger[] = [];

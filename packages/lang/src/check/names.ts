@@ -11,6 +11,7 @@ import { buildChoice, findChoice } from "./choices.ts";
 import { readField, typeOfField } from "./fields.ts";
 import { constant, theMatch } from "./nodes.ts";
 import { read, type Scope, type Variable } from "./scope.ts";
+import { checkTold } from "./told.ts";
 import { unknownName } from "./unknown-names.ts";
 
 /** The name stands for something without any help from the type that is expected. */
@@ -80,6 +81,7 @@ export function checkName(scope: Scope, name: Name, expected?: Type, reads = tru
   }
   if (name.text === "usual") return checkUsual(scope, name, undefined, name.span);
   if (name.text === "options" && scope.answering) return checkOptions(scope, name.span);
+  if (name.text === "told" && scope.answering) return checkTold(scope, name.span);
   return unknownName(scope, name, wanted);
 }
 

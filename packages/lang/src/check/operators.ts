@@ -199,6 +199,8 @@ function checkMembership(scope: Scope, { left, right, span }: ExpressionOf<"bina
       : undefined;
   const collection = sure(scope, check(scope, right, early && listOf(early.type)));
   const { type } = collection;
+  if (type.kind === "text")
+    return operate(scope, "hasWords", [collection, checkAs(scope, left, types.text)], types.boolean, span);
   const itemType = type.kind === "list" ? type.item : type.kind === "map" ? type.key : types.invalid;
   const item = totalOf(early ?? checkValue(scope, left, itemType));
   if (type.kind !== "list" && type.kind !== "map") return wrongType(scope, collection, "a list or a map");

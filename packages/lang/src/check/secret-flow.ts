@@ -20,6 +20,8 @@ interface Leak {
   readonly into: string;
   /** The field that it goes into, unless it goes into a prompt. */
   readonly field?: Field;
+  /** The question's parameter that it goes into, unseen. That is no mistake, so it gets no warning. */
+  readonly parameter?: Local;
 }
 
 /** What a routine does with its parameters and its own secrets. */
@@ -32,6 +34,27 @@ interface Flow {
 const NONE: Sources = [];
 
 export function checkSecretFlow(checker: Checker): void {
+  let leaks = leaksIn(checker);
+  const { files } = checker.rules.layers.at(-1)!;
+  const shown = leaks.filter(({ parameter, span }) => !parameter && files.includes(span.file));
+  for (const leak of shown) {
+    const { source, span, into, field } = leak;
+    if (shown.find((other) => other.source === source && other.span === span) === leak)
+      checker.report("secret-shown", span, `This puts ${source.words} into ${into}.`, {
+        hint: `${field ? "Start the field's line with `secret`" : "Ask `secretly`"}. If everyone is meant to see it, put it in \`revealed(…)\`.`,
+      });
+  }
+  // The search for strong play must not read these, nor whatever they are copied into in turn.
+  for (;;) {
+    for (const { parameter } of leaks) if (parameter) parameter.holdsSecret = true;
+    const fields = leaks.flatMap(({ field }) => (field && !field.holdsSecret ? field : []));
+    if (fields.length === 0) return;
+    for (const field of fields) field.holdsSecret = true;
+    leaks = leaksIn(checker);
+  }
+}
+
+function leaksIn(checker: Checker): (Leak & { source: { words: string } })[] {
   const flows = new Map<Routine, Flow>();
   const secretFields = new Map<Field, Source>();
   const calls = (routine: Routine): Routine[] =>
@@ -42,14 +65,9 @@ export function checkSecretFlow(checker: Checker): void {
     if (context !== "example" && context !== "strategy")
       flows.set(routine, new FlowReader(checker, flows, secretFields).read(routine));
   }
-
-  const { files } = checker.rules.layers.at(-1)!;
-  for (const { source, span, into, field } of [...flows.values()].flatMap((flow) => flow.leaks)) {
-    if ("words" in source && files.includes(span.file))
-      checker.report("secret-shown", span, `This puts ${source.words} into ${into}.`, {
-        hint: `${field ? "Start the field's line with `secret`" : "Ask `secretly`"}. If everyone is meant to see it, put it in \`revealed(…)\`.`,
-      });
-  }
+  return [...flows.values()]
+    .flatMap((flow) => flow.leaks)
+    .flatMap(({ source, ...rest }) => ("words" in source ? { source, ...rest } : []));
 }
 
 class FlowReader {
@@ -80,10 +98,12 @@ class FlowReader {
     return sources.filter((source) => !this.flow.says.has(source));
   }
 
-  private leak(sources: Sources, span: Span, into: string, field?: Field): void {
+  private leak(sources: Sources, span: Span, into: string, field?: Field, parameter?: Local): void {
+    const isSame = (leak: Leak): boolean =>
+      leak.span === span && leak.field === field && leak.parameter === parameter;
     for (const source of this.unsaid(sources))
-      if (!this.pending.some((leak) => leak.source === source && leak.span === span))
-        this.pending.push({ source, span, into, field });
+      if (!this.pending.some((leak) => leak.source === source && isSame(leak)))
+        this.pending.push({ source, span, into, field, parameter });
   }
 
   private say(sources: Sources): void {
@@ -114,7 +134,7 @@ class FlowReader {
         return this.locals.get(part.local) ?? NONE;
       case "field":
         this.of(part.target);
-        if (!part.field.secret) return NONE;
+        if (!part.field.secret && !part.field.holdsSecret) return NONE;
         if (!this.secretFields.has(part.field))
           this.secretFields.set(part.field, { words: `the secret \`${part.field.name}\`` });
         return [this.secretFields.get(part.field)!];
@@ -193,12 +213,14 @@ class FlowReader {
   }
 
   private ask({ question, args, seats, manner, span }: NodeOf<"ask">): Sources {
-    const shown =
-      question.prompt && !manner.secretly ? this.checker.summaries.get(question.prompt)!.locals : undefined;
+    const inPrompt = question.prompt && this.checker.summaries.get(question.prompt)!.locals;
+    const shown = manner.secretly ? undefined : inPrompt;
     const into = `the prompt of \`${question.name}\`, which everyone sees`;
-    args.forEach((arg, position) =>
-      this.leak(shown?.has(question.parameters[position]!) ? this.of(arg) : NONE, span, into),
-    );
+    question.parameters.forEach((parameter, position) => {
+      const sources = this.of(args[position]!);
+      if (!inPrompt?.has(parameter)) this.leak(sources, span, into, undefined, parameter);
+      else if (shown) this.leak(sources, span, into);
+    });
     if (shown && question.hasSecretPrompt)
       this.leak(
         [{ words: "a secret" }],
@@ -216,7 +238,8 @@ class FlowReader {
     if (!flow) return NONE;
     const passed = (source: Source): Sources =>
       "words" in source ? NONE : (given[routine.parameters.indexOf(source)] ?? NONE);
-    for (const { source, into, field } of flow.leaks) this.leak(passed(source), span, into, field);
+    for (const { source, into, field, parameter } of flow.leaks)
+      this.leak(passed(source), span, into, field, parameter);
     this.say([...flow.says].flatMap(passed));
     if (routine.effects & Effect.ask) this.settle();
     return [...new Set(flow.gives.flatMap((source) => ("words" in source ? [source] : passed(source))))];

@@ -119,6 +119,7 @@ export function checkStatement(scope: Scope, statement: Statement): Checked {
       const said =
         written && narration(scope, () => wordings(written).map((each) => checkWording(scope, each)));
       noteEffect(scope, how === "pause" ? Effect.ask : Effect.narrate, span);
+      if (how === "tell" && said) scope.checker.tells.push(said);
       const step: Step = { kind: "narrate", how, to, text: said, span };
       return how === "round" ? goesOn(...aroundRound(scope, step)) : goesOn(step);
     }

@@ -165,6 +165,7 @@ export const values = phrases([
 
 export const strategyValues = phrases([
   ["options", "", "In a strategy, the legal answers to the question."],
+  ["told", "", "In a strategy, the lines that `tell` has given the bot, from first to last."],
   ["allowed", "($1)", "In a strategy, whether this answer is legal."],
 ]);
 

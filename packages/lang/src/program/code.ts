@@ -14,6 +14,8 @@ export interface Local {
   bounds?: Range;
   /** For an `it`, its offset in the file. That tells one `it` from another, since none has a declaration. */
   bound?: number;
+  /** It is a question's parameter that can hold a secret, which the prompt does not show. */
+  holdsSecret?: boolean;
 }
 
 /** A rule, or any other piece of code that runs: a field's value, a table, a question's prompt. */

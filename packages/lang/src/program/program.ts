@@ -121,6 +121,8 @@ export interface Field {
   readonly slot: number;
   readonly storage: "sheet" | "kept" | "fresh" | "setting" | "means" | "built-in";
   readonly secret: boolean;
+  /** It is not `secret`, but some rule puts a secret into it. */
+  holdsSecret?: boolean;
   type: Type;
   /** Takes the owner, and gives the first value, the default or the meaning. */
   value?: Routine;
@@ -252,6 +254,8 @@ export interface Program {
   readonly words: WordLists;
   /** What a `lineup` line gives. */
   readonly usualLineUp?: readonly Seat[];
+  /** Where each seat keeps the lines that it has been told, if some strategy reads `told`. */
+  readonly toldField?: Field;
   /** Some rule reads a character's wins, losses or draws. */
   readonly readsRecords: boolean;
 }

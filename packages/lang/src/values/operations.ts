@@ -15,6 +15,7 @@ import type { Exact } from "./exact.ts";
 import { type Budget, Fault } from "./fault.ts";
 import { timerOperations } from "./timers.ts";
 import { equal, type List, Mapping, order, positionIn, type Value } from "./value.ts";
+import { hasWords } from "./words.ts";
 
 /** Gives `undefined` when what was asked for is not there, which `otherwise` can make up for. */
 export type Operation = (budget: Budget, a: Value, b: Value, c: Value) => Value | undefined;
@@ -134,6 +135,10 @@ const table = {
   first: (_: Budget, list: List) => list[0],
   last: (_: Budget, list: List) => list.at(-1),
   contains: (budget: Budget, list: List, item: Value) => positionIn(list, item, budget) >= 0,
+  hasWords: (budget: Budget, text: string, words: string) => (
+    budget.spend(text.length + words.length),
+    hasWords(text, words)
+  ),
   /** Whether a field holds a member. The field may be one member, a list of them, or `nothing`. */
   holds: (_: Budget, held: Value, member: number) =>
     held === member || (Array.isArray(held) && held.includes(member)),

@@ -4,9 +4,10 @@
 // counts more steps than the interpreter does, in three shares: a quarter for loops and recursion between two answers, a
 // quarter for what was paid for before the last answer and runs after it, and the rest for work on long lists and texts.
 // That last share is for the whole match, and so it also keeps the match far below the limit on memory.
-import { Effect, limits } from "@fight/lang";
+import { Effect, limits, type Routine, type Value } from "@fight/lang";
 import type { Random } from "../dice/random.ts";
-import { Machine, type Observer } from "../machine/machine.ts";
+import type { Slot } from "../machine/code.ts";
+import { Machine, type Observer, type Pilot } from "../machine/machine.ts";
 import { STEPS_BETWEEN_ANSWERS } from "./answers.ts";
 import { callJs } from "./expressions.ts";
 import { Facts } from "./facts.ts";
@@ -24,6 +25,8 @@ export interface Player {
   /** Puts back every field that a match can change. */
   reset(): void;
   play(): void;
+  /** One for each of the routines that the pilot can call. */
+  readonly calls: readonly ((values: readonly Slot[]) => Value)[];
 }
 
 export interface Compiled {
@@ -32,10 +35,17 @@ export interface Compiled {
   instantiate(machine: Machine, dice: Random, bots: Random): Player;
 }
 
+/** Who hears the bots' answers, or else who gives them and what it calls to decide. */
+export interface Listeners {
+  readonly observer?: Observer;
+  readonly pilot?: Pilot;
+  readonly routines?: readonly Routine[];
+}
+
 /** `start` has the fields as each match begins. */
-export function compile(start: Machine, observer: Observer): Compiled {
+export function compile(start: Machine, { observer, pilot, routines = [] }: Listeners): Compiled {
   const { beforeMatch, match, afterMatch } = start.game.program;
-  const module = new Module(new Facts(start), observer);
+  const module = new Module(new Facts(start, pilot, routines), observer);
   const out = new FunctionWriter(module, []);
   out.block("l0:", () => {
     for (const routine of beforeMatch) out.line(`${callJs(out, routine, [])}; if (E) break l0;`);
@@ -44,6 +54,12 @@ export function compile(start: Machine, observer: Observer): Compiled {
   });
   out.line("E = false; announceResult(M, O);");
   for (const routine of afterMatch) out.line(`${callJs(out, routine, [])};`);
+  const calls = routines.map((routine) => {
+    // What a bot works out has steps of its own, so the match does not pay for it.
+    const own = new FunctionWriter(module, []);
+    const values = routine.parameters.map((_, position) => `v0[${position}]`);
+    return `function f(v0) { S = ${STEPS_BETWEEN_ANSWERS}; return ${callJs(own, routine, values)}; }`;
+  });
 
   const places = module.facts.changingPlaces();
   const reset =
@@ -62,7 +78,7 @@ export function compile(start: Machine, observer: Observer): Compiled {
     ...module.constants.map((_, position) => `const k${position} = K[${position}];`),
     "var S, I, Z, D, E, O, G;",
     ...module.functions,
-    `return { reset() { ${reset} }, play: ${out.finish("f")} };`,
+    `return { reset() { ${reset} }, play: ${out.finish("f")}, calls: [${calls.join(", ")}] };`,
   ].join("\n");
 
   return {

@@ -13,10 +13,10 @@ import {
   withDescendants,
 } from "@fight/lang";
 import type { Slot } from "../machine/code.ts";
-import { Machine } from "../machine/machine.ts";
+import { Machine, type Pilot } from "../machine/machine.ts";
 import { holdersOf, storedIn } from "../world/fields.ts";
 import { allCharacters, refereeOf } from "../world/names.ts";
-import { botOf } from "../world/seats.ts";
+import { botOf, strategyNames } from "../world/seats.ts";
 import { FunctionWriter } from "./module.ts";
 
 const CHANGING_SLOTS = {
@@ -37,17 +37,28 @@ export class Facts {
   private readonly stored = new Set<Field>();
   private changesLineUp = false;
 
-  /** `start` is the machine as each match begins. */
-  constructor(readonly start: Machine) {
+  /**
+   * `start` is the machine as each match begins. With a pilot, the code must serve for any sheets, settings and strategies
+   * in that line-up, and the pilot can call its `routines`.
+   */
+  constructor(
+    readonly start: Machine,
+    readonly pilot?: Pilot,
+    routines: readonly Routine[] = [],
+  ) {
     const { program } = start.game;
     const seats = [...allCharacters(start), refereeOf(start)];
-    const played = (this.played = new Set(seats.map((seat) => botOf(start, seat)!)));
+    const played = (this.played = new Set(
+      pilot ? strategyNames(program).keys() : seats.map((seat) => botOf(start, seat)!),
+    ));
     this.strategies = new Map(
       [...program.strategies.values()].flatMap((strategy, position) =>
-        played.has(position) ? [[position, strategy]] : [],
+        played.has(position) && position !== pilot?.strategy ? [[position, strategy]] : [],
       ),
     );
-    this.thoughts = this.reach([...this.strategies.values()].flatMap(({ answers }) => [...answers.values()]));
+    const answers = [...this.strategies.values()].flatMap((strategy) => [...strategy.answers.values()]);
+    this.thoughts = this.reach([...answers, ...routines]);
+    if (program.toldField) this.stored.add(program.toldField);
     this.reach([...program.beforeMatch, program.match!, ...program.afterMatch]);
   }
 
@@ -90,6 +101,7 @@ export class Facts {
     const isBuiltIn = field.storage === "built-in";
     const canChange =
       this.stored.has(field) ||
+      (!!this.pilot && !isBuiltIn) ||
       (isBuiltIn && (this.changesLineUp || CHANGING_SLOTS[field.owner].includes(field.slot)));
     return canChange ? undefined : storedIn(this.start, field, holder);
   }

@@ -39,7 +39,7 @@ export class Module {
   constructor(
     readonly facts: Facts,
     /** Hears of each answer that a bot gives. */
-    readonly observer: Observer,
+    readonly observer: Observer | undefined,
   ) {}
 
   constant(value: unknown): Js {

@@ -89,6 +89,7 @@ function writeAnswering(
   isTextIdle: boolean,
 ): void {
   const { facts, observer } = out.module;
+  const { pilot } = facts;
   const asked = askedWith(out, question);
   const [seat, answer] = [asked[0]!, out.temporary()];
   const [field] = question.fields as [QuestionField];
@@ -112,6 +113,10 @@ function writeAnswering(
         `if (${bot} === ${position}) { G = bots; ${answer} = ${callJs(out, routine, asked)}; G = dice; }`,
       );
   }
+  if (pilot)
+    out.line(
+      `if (${bot} === ${pilot.strategy}) ${answer} = ${out.constant(pilot.answererFor(question))}([${asked.join(", ")}], ${String(offer)});`,
+    );
   out.block(`if (${answer} === undefined)`, () => {
     if (!isListed) return writeDrawing(out, question, offer, answer);
     const options = menu ?? out.keep(listJs(out, question, asked));
@@ -120,12 +125,12 @@ function writeAnswering(
   });
   if ([...facts.strategies.values()].some(({ answers }) => answers.has(question)))
     out.line(
-      `else if (${offer ? `${answer} !== null && ` : ""}!${allowsJs(out, question, [...asked, answer])}) ${GIVE_UP};`,
+      `else if (${pilot ? `${bot} !== ${pilot.strategy} && ` : ""}${offer ? `${answer} !== null && ` : ""}!${allowsJs(out, question, [...asked, answer])}) ${GIVE_UP};`,
     );
 
-  for (const position of facts.played)
+  for (const position of observer ? facts.played : [])
     out.line(
-      `if (${bot} === ${position}) ${out.constant(observer.noterFor(question, position))}(${seat}, ${answer});`,
+      `if (${bot} === ${position}) ${out.constant(observer!.noterFor(question, position))}(${seat}, ${answer});`,
     );
   out.line(`S = ${STEPS_BETWEEN_ANSWERS}; return ${answer};`);
 }

@@ -45,6 +45,10 @@ function writeStep(out: FunctionWriter, step: Step): void {
     case "give":
       return out.line(step.value ? `return ${valueJs(out, step.value)};` : "return;");
     case "narrate":
+      if (step.to && step.text && out.module.facts.start.game.program.toldField) {
+        const to = out.keep(valueJs(out, step.to));
+        return writeNarration(out, step.text, (text) => `remember(M, ${to}, ${text})`);
+      }
       if (step.to) out.line(`${valueJs(out, step.to)};`);
       writeNarration(out, step.text);
       return step.how === "round"
@@ -80,13 +84,17 @@ function writeStep(out: FunctionWriter, step: Step): void {
 }
 
 /** Nobody listens, so a text is built only if building it rolls, asks or changes something. */
-export function writeNarration(out: FunctionWriter, narration: Narration | undefined): void {
+export function writeNarration(
+  out: FunctionWriter,
+  narration: Narration | undefined,
+  use = (text: Js): Js => text,
+): void {
   if (!narration?.matters) return;
   const { wordings } = narration;
   const turn =
     wordings.length > 1 ? out.keep(`M.takeTurn(${out.constant(narration)}) % ${wordings.length}`) : "0";
   wordings.forEach((wording, position) =>
-    out.block(`if (${turn} === ${position})`, () => out.line(`${valueJs(out, wording)};`)),
+    out.block(`if (${turn} === ${position})`, () => out.line(`${use(valueJs(out, wording))};`)),
   );
 }
 

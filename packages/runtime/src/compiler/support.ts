@@ -27,6 +27,7 @@ import { eliminate } from "../world/elimination.ts";
 import { announceResult, decide } from "../world/ending.ts";
 import { settleField } from "../world/fields.ts";
 import { dropAbsentees, join, leave, summon } from "../world/line-up.ts";
+import { remember } from "../world/narration.ts";
 import { shuffle } from "../world/rolling.ts";
 import { joinedText } from "../world/show.ts";
 
@@ -176,6 +177,7 @@ export const support = {
     outOfRange(value, type, machine) ? giveUp() : value,
   text: joinedText,
   proseOf,
+  remember,
 
   has,
   pushed,

@@ -57,10 +57,22 @@ export interface Observer {
   forgetMatch(): void;
 }
 
+/** Answers in the place of one strategy, for a search that tries many ways to play without writing each as rules. */
+export interface Pilot {
+  /** The position of the strategy that it stands in for. */
+  readonly strategy: number;
+  /**
+   * The function that answers this question, from the seat and the question's arguments. It must give a legal answer,
+   * or `null` to pass an offer, or nothing to leave the answer to chance.
+   */
+  answererFor(question: Question): (asked: Value[], offer: boolean) => Value | undefined;
+}
+
 /** Answers every question at once, as the seats' bots would. */
 export interface Autopilot {
   readonly random: Random;
   observer: Observer | undefined;
+  pilot?: Pilot;
 }
 
 /** Whoever runs an example does what its own lines ask for. */
@@ -86,6 +98,8 @@ export class Machine implements Budget {
   /** The steps that have run since its memory was last measured. */
   private unmeasured = 0;
   inputs = 0;
+  /** The steps that this machine has run between answers, over all its matches. It tells how dear a game is to play. */
+  spent = 0;
 
   /** Absent while it runs, and once it has finished. */
   waiting: Waiting | undefined = undefined;
@@ -224,6 +238,7 @@ export class Machine implements Budget {
   countAnswer(): void {
     this.countInput();
     this.unmeasured += limits.steps - this.steps;
+    this.spent += limits.steps - this.steps;
     this.steps = limits.steps;
     if (this.unmeasured < STEPS_BETWEEN_MEASURES) return;
     this.unmeasured = 0;

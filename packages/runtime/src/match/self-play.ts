@@ -1,5 +1,6 @@
 import { SeededRandom } from "../dice/random.ts";
 import type { Game } from "../machine/code.ts";
+import type { MatchEvent } from "../machine/events.ts";
 import { Machine, type Observer } from "../machine/machine.ts";
 import { REFEREE } from "../world/names.ts";
 import { usualStrategy } from "../world/seats.ts";
@@ -13,22 +14,38 @@ import { resumeSetup, startMachine } from "./start.ts";
 export class SelfPlay {
   /** As the last match left it. */
   readonly machine: Machine;
-  readonly start: Machine;
+  start: Machine;
   protected readonly dice: SeededRandom;
-  protected readonly bots: SeededRandom;
+  readonly bots: SeededRandom;
 
   /** Throws a `SetupError` or a `RuleFault`. */
   constructor(game: Game, setup: Setup, seed: string) {
-    // Everything before the first die or question is the same in every match, so it is done once.
-    this.start = startMachine(game, withBots(game, setup), { kind: "match" });
-    this.start.reached = new Uint8Array(game.program.marks.length);
-    resumeSetup(this.start);
     this.dice = new SeededRandom(seed, "dice");
     this.bots = new SeededRandom(seed, "bots");
     this.machine = new Machine(game);
     this.machine.random = this.dice;
     this.machine.autopilot = { random: this.bots, observer: undefined };
-    this.machine.reached = this.start.reached;
+    this.machine.reached = new Uint8Array(game.program.marks.length);
+    this.start = this.started(setup);
+  }
+
+  /** Everything before the first die or question is the same in every match, so it is done once. */
+  protected started(setup: Setup): Machine {
+    const { game, reached } = this.machine;
+    const start = startMachine(game, withBots(game, setup), { kind: "match" });
+    start.reached = reached;
+    resumeSetup(start);
+    return start;
+  }
+
+  /** All that match `number` says, from its start. Throws a `SetupError` or a `RuleFault`. */
+  static storyOf(game: Game, setup: Setup, seed: string, number: number): MatchEvent[] {
+    const events: MatchEvent[] = [];
+    const selfPlay = new SelfPlay(game, setup, seed);
+    selfPlay.start = startMachine(game, withBots(game, setup), { kind: "match" });
+    selfPlay.machine.events = events;
+    selfPlay.play(number);
+    return events;
   }
 
   observe(observer: Observer): void {

@@ -33,8 +33,11 @@ export function botAnswer(asked: AskedQuestion, offer: boolean, random: Random):
     const hasNoAnswer = offer && question.hasSecretAnswers && asked.legalAnswers(2)?.length === 0;
     if (offer && (hasNoAnswer || hasForfeited(machine, seat))) return null;
     machine.random = random;
-    const strategy = strategyFor(machine, question, seat);
-    const chosen = strategy && consult(asked, strategy, offer);
+    const [pilot, strategy] = [machine.autopilot?.pilot, strategyFor(machine, question, seat)];
+    const chosen =
+      pilot && pilot.strategy === botOf(machine, seat)
+        ? pilot.answererFor(question)([seat, ...asked.args], offer)
+        : strategy && consult(asked, strategy, offer);
     return chosen === undefined ? randomAnswer(asked, offer, random) : chosen;
   });
 }

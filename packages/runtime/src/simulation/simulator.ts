@@ -2,6 +2,7 @@ import { Fault, type Field, type List, placeOf, type Program, type Value } from 
 import { CompiledPlay } from "../compiler/compiled-play.ts";
 import type { Game } from "../machine/code.ts";
 import { renderFault, RuleFault } from "../machine/faults.ts";
+import type { Result } from "../machine/machine.ts";
 import { SelfPlay } from "../match/self-play.ts";
 import { storedIn } from "../world/fields.ts";
 import { builtInList, findByName } from "../world/names.ts";
@@ -36,7 +37,7 @@ export class Simulator {
     // The last part of a seed is read as a match's number, so one that ends in "/5" needs another after it.
     this.selfPlay = interpret
       ? new SelfPlay(game, setup, `${seed}/0`)
-      : new CompiledPlay(game, setup, `${seed}/0`, this.answers);
+      : new CompiledPlay(game, setup, `${seed}/0`, { observer: this.answers });
     this.selfPlay.observe(this.answers);
     this.sides = builtInList(this.selfPlay.start, "sides");
     this.by =
@@ -53,6 +54,13 @@ export class Simulator {
     for (const [key, counted] of this.answers.takeCounts()) tally.answers.set(key, counted);
     machine.reached!.forEach((isReached, mark) => isReached === 1 && tally.reached.add(mark));
     return tally;
+  }
+
+  /** Plays one match, and counts nothing. */
+  outcomeOf(number: number): Result | RuleFault {
+    const fault = this.attempt(number);
+    this.answers.forgetMatch();
+    return fault ?? this.selfPlay.machine.result!;
   }
 
   private count(number: number, tally: Tally, lengths: number[]): void {

@@ -1,4 +1,4 @@
-import { type List, placeOf, withCommas } from "@fight/lang";
+import { type List, operations, placeOf, withCommas } from "@fight/lang";
 import type { Audience, MatchEvent } from "../machine/events.ts";
 import { RuleFault } from "../machine/faults.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -36,8 +36,18 @@ export function reportProblem(machine: Machine, { message, span }: RuleFault, to
   emit(machine, { type: "problem", audience: audienceOf(machine, to), text: message, place: placeOf(span) });
 }
 
+/** Keeps a private line for the strategies that read `told`. */
+export function remember(machine: Machine, to: List | number, text: string): void {
+  const { heap, game } = machine;
+  const slot = game.program.toldField?.slot;
+  if (slot === undefined) return;
+  for (const seat of new Set(typeof to === "number" ? [to] : (to as number[])))
+    heap[seat + slot] = operations.append(machine, heap[seat + slot] ?? [], text, null);
+}
+
 /** `text` is null when it could not be built. */
 export function say(machine: Machine, text: string | null, to: Seats, isHint: boolean): void {
+  if (text !== null && to !== null) remember(machine, to, text);
   if (text !== null && machine.events)
     emit(machine, { type: "say", audience: audienceOf(machine, to), text, ...(isHint && { hint: true }) });
 }
