@@ -1,17 +1,18 @@
 // What runs on each worker of a search. A job's result follows from the job and the briefing alone.
 import { placeOf } from "@fight/lang";
-import { type Fields, Simulator, usualStrategy } from "@fight/runtime";
+import { type Fields, Simulator } from "@fight/runtime";
 import { gameFor } from "../study/cases.ts";
 import { StudyError } from "../study/plan.ts";
 import { Chance } from "./chance.ts";
-import { type Contender, keyOf, type Line, type Plan } from "./plans/plan.ts";
+import { type Contender, keyOf, type Plan } from "./plans/plan.ts";
 import { withHouseRules } from "./plans/probe.ts";
 import { setupFor } from "./plans/trials.ts";
-import { planSentences, questionWords, sampleLines, strategyLines } from "./plans/writing.ts";
-import type { Shift, Trait } from "./search/builds.ts";
-import { choicesIn, type Climb, climbed, plainLines } from "./search/climb.ts";
+import { planSentences, questionWords } from "./plans/sentences.ts";
+import { sampleLines, strategyLines } from "./plans/writing.ts";
+import type { NamedTrait, Shift } from "./search/builds.ts";
+import { type Climb, climbed } from "./search/climb.ts";
+import { type Trial, trialsOfChoices } from "./search/choices.ts";
 import { type Knob, knobsOf } from "./search/knobs.ts";
-import { momentsOf } from "./search/moments.ts";
 import { type Openings, openingsOf } from "./search/openings.ts";
 import { type Matchup, type Score, scoreOf } from "./search/score.ts";
 import { type Briefing, Workshop } from "./search/workshop.ts";
@@ -28,7 +29,7 @@ export interface Overview {
   readonly sheets: readonly Fields[];
   readonly source: "require" | "create" | "own";
   readonly unlimited: readonly string[];
-  readonly traits: readonly (Trait & { label: string; isClass: boolean })[];
+  readonly traits: readonly NamedTrait[];
   /** A fault in the rules that stopped some match. */
   readonly fault?: string;
 }
@@ -40,19 +41,17 @@ export interface Description {
 }
 
 const COSTED_MATCHES = 20;
+/** About what a plan spends on one answer. */
+const STEPS_OF_DECISION = 60;
 
 function overview(workshop: Workshop): Overview {
   const { trials, survey, builds } = workshop;
-  const { sides } = trials.lineUp;
+  const { setup, sides } = trials.lineUp;
   const { spent } = trials.machine;
-  trials.seat(
-    sides
-      .map(() => ({ strategy: usualStrategy(trials.probe.game) }))
-      .map((each) => (each.strategy === trials.probe.strategy ? { lines: [] } : each)),
-  );
+  trials.seat(sides.map(({ fighters }) => ({ strategy: setup.bots![fighters[0]!]! })));
   for (let number = 1; number <= COSTED_MATCHES; number++) trials.play(2 ** 31 + number, []);
   return {
-    steps: (trials.machine.spent - spent) / COSTED_MATCHES,
+    steps: (trials.machine.spent - spent) / COSTED_MATCHES + STEPS_OF_DECISION * survey.decisions,
     askedOf: survey.askedOf,
     ownSheets: sides.map((_, side) => workshop.fightersOf(side).map((each) => builds.sheetOf(each))),
     questionWords: Object.fromEntries(
@@ -99,32 +98,18 @@ function knobs(workshop: Workshop, { contenders }: Matchup): Knob[] {
   );
 }
 
-/** Each choice that this side could make in its matches, as a line that makes it whenever it can. */
-function choices(
-  workshop: Workshop,
-  { contenders }: Matchup,
-  chance: Chance,
-): { line: Line; words: string[] }[] {
-  if (!workshop.trials.seat(contenders)) return [];
-  return plainLines(momentsOf(workshop, contenders, 0, 200, chance)).map(({ line }) => ({
-    line,
-    words: choicesIn(workshop, line),
-  }));
-}
-
 const jobs = {
   overview,
   describe,
   knobs,
-  choices,
+  choices: (workshop: Workshop, matchup: Matchup, chance: Chance): Trial[] =>
+    trialsOfChoices(workshop, matchup, chance),
   solve: (workshop: Workshop, contenders: readonly Contender[], chance: Chance): Solution | undefined =>
     solutionOf(workshop, contenders, chance),
   openings: (workshop: Workshop, openings: Openings, chance: Chance): Plan[] =>
     openingsOf(workshop, openings, chance),
   climb: (workshop: Workshop, climb: Climb, chance: Chance): Plan => climbed(workshop, climb, chance),
   shifts: (workshop: Workshop, sheet: Fields): Shift[] => workshop.builds.shifts(sheet),
-  lineWords: (workshop: Workshop, lines: readonly Line[]): string[][] =>
-    lines.map((line) => choicesIn(workshop, line)),
   /** All play the same seeds, which begin at `first`. */
   score: (
     workshop: Workshop,

@@ -1,7 +1,7 @@
 // What an answer is called in a report, and which answers count as the same choice.
 import { listed, type List, present, type Question, spaced, type Type, type Value } from "@fight/lang";
 import { membersOf } from "@fight/runtime";
-import type { Parts, Recipe } from "./plan.ts";
+import { keyOf, type Parts, type Recipe } from "./plan.ts";
 import type { ProbedQuestion } from "./probe.ts";
 
 /** Whether a value can be written in a strategy without looking at the match. */
@@ -50,16 +50,63 @@ export function recipeWords(
   if (isDetail) return "";
   if ("value" in recipe) return valueWords(recipe.value, type);
   if ("term" in recipe) return probed.terms.get(recipe.term)!.words;
-  const parts = slotsOf(recipe, probed.question, type).flatMap(({ name, type: own }, slot) => {
+  const slots = slotsOf(recipe, probed.question, type);
+  const parts = slots.flatMap(({ name, type: own }, slot) => {
     const [part, { kind }] = [recipe.parts[slot], present(own)];
     if (!part || kind === "text") return [];
     const words = recipeWords(probed, part, isHead, own);
-    if (words === "") return type.kind !== "choice" && kind === "number" ? spaced(name) : [];
-    if (kind === "boolean" && "value" in part) return `${part.value ? "" : "no "}${spaced(name)}`;
-    const speaksAlone = kind === "choice" || (kind === "member" && "value" in part && part.value !== null);
-    return speaksAlone ? words : `${spaced(name)}: ${words}`;
+    if (words === "")
+      return type.kind !== "choice" && kind === "number" ? { words: spaced(name), isAlone: true } : [];
+    if (kind === "boolean" && "value" in part)
+      return { words: `${part.value ? "" : "no "}${spaced(name)}`, isAlone: true };
+    // In "ability, fireball" the first word only says that the second follows.
+    if (slots.some((other, place) => place !== slot && recipe.parts[place] && spaced(other.name) === words))
+      return [];
+    const isAlone = kind === "choice" || (kind === "member" && "value" in part && part.value !== null);
+    return {
+      words: isAlone ? words : "term" in part ? `${spaced(name)}: ${words}` : `${spaced(name)} ${words}`,
+      isAlone,
+    };
   });
-  if (type.kind !== "choice") return parts.join(", ") || "the usual answer";
-  const { label } = type.of.options[recipe.option!]!;
-  return parts.length > 0 ? `${label} (${parts.join(", ")})` : label;
+  const inBrackets = (head: string, rest: typeof parts): string =>
+    rest.length > 0 ? `${head} (${rest.map(({ words }) => words).join(", ")})` : head;
+  if (type.kind === "choice") return inBrackets(type.of.options[recipe.option!]!.label, parts);
+  const alone = parts.flatMap(({ words, isAlone }) => (isAlone ? words : []));
+  return inBrackets(
+    listed(alone) || "the usual answer",
+    parts.filter(({ isAlone }) => !isAlone),
+  );
+}
+
+/** The choices that an answer is made of, such as "keep hold" and "xp". `usual` gives a field's default, if it has one. */
+export function choicesOf(
+  { question }: ProbedQuestion,
+  answer: Value,
+  usual: (position: number) => Value | undefined,
+): string[] {
+  const named = (value: Value, whole: Type, name: string): string[] => {
+    const type = present(whole);
+    if (value === null) return [];
+    if (type.kind === "boolean" && name !== "") return [`${value ? "" : "no "}${spaced(name)}`];
+    if (type.kind === "number") return name === "" ? [] : [spaced(name)];
+    if (type.kind === "list") return (value as List).flatMap((item) => named(item, type.item, name));
+    if (type.kind !== "choice")
+      return type.kind !== "text" && isWritable(value, type) ? [valueWords(value, type)] : [];
+    const [option, ...args] = value as [number, ...Value[]];
+    const { label, parameters } = type.of.options[option]!;
+    return [
+      [
+        label,
+        ...parameters.flatMap((each, slot) =>
+          each.type.kind === "member" ? valueWords(args[slot]!, each.type) : [],
+        ),
+      ].join(" "),
+    ];
+  };
+  if (answer === null) return ["pass"];
+  if (!question.isForm) return named(answer, question.answer, "");
+  return question.fields.flatMap(({ name, type }, position) => {
+    const value = (answer as List)[position]!;
+    return keyOf(value) === keyOf(usual(position)) ? [] : named(value, type, name);
+  });
 }

@@ -1,8 +1,10 @@
 // One question as a plan meets it: what the terms are now, which answer a recipe makes, and which line applies.
-import { constantOf, exact, type Exact, hasWords, type Routine, type Value } from "@fight/lang";
+import { constantOf, type Routine, type Value } from "@fight/lang";
 import type { Random } from "@fight/runtime";
-import type { Line, Recipe, TermTest } from "./plan.ts";
+import { choicesOf } from "./heads.ts";
+import type { Line, Recipe } from "./plan.ts";
 import type { ProbedQuestion } from "./probe.ts";
+import { judgeOf } from "./tests.ts";
 
 /** Takes the seat and the question's arguments. */
 type Asking<Result> = (asked: Value[]) => Result;
@@ -14,20 +16,6 @@ export interface ReadyLine {
   readonly answer: Asking<Value | undefined>;
   readonly line: Line;
   uses: number;
-}
-
-export const numberOf = (value: Value): number =>
-  typeof value === "number" ? value : exact.approximate(value as Exact);
-
-/** Whether a term's value passes the test. */
-export function judgeOf({ is, value }: TermTest): (found: Value) => boolean {
-  if (is === "equal") return (found) => found === value;
-  if (is === "other") return (found) => found !== value;
-  if (is === "at least") return (found) => numberOf(found) >= (value as number);
-  if (is === "at most") return (found) => numberOf(found) <= (value as number);
-  const known = new Map<Value, boolean>();
-  return (found) =>
-    known.get(found) ?? known.set(found, hasWords(found as string, value as string)).get(found)!;
 }
 
 export class Seat {
@@ -65,6 +53,12 @@ export class Seat {
     for (let position = 0; position < given.length; position++)
       asked.push(given[position] === undefined ? this.defaults[position]!(asked) : given[position]!);
     return asked.splice(length);
+  }
+
+  choicesIn(asked: Value[], answer: Value): string[] {
+    return choicesOf(this.probed, answer, (position) =>
+      this.defaults[position]?.([...asked, ...(answer as Value[]).slice(0, position)]),
+    );
   }
 
   /** The function gives nothing when a term in the recipe has no value. */

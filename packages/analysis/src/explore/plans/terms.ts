@@ -28,6 +28,8 @@ export interface Term extends Wording {
   readonly isClue?: boolean;
   /** It can be an answer. Members and characters always can. */
   readonly isPick?: boolean;
+  /** It would make a puzzling answer, even where it happens to be the right one. */
+  readonly isOnlyForTests?: boolean;
 }
 
 /** A kind with more members than this gets no term for each. */
@@ -113,7 +115,11 @@ function termsFor({ text, words }: Wording, whole: Type, depth = 0): Term[] {
         text: `(${name}(${text}) otherwise 0)`,
         words: `the ${name === "max" ? "highest" : name} of ${words}`,
       }));
-      const latest = { text: `(last(${text}) otherwise nothing)`, words: `the last of ${words}` };
+      const latest = {
+        text: `(last(${text}) otherwise nothing)`,
+        words: `the last of ${words}`,
+        isOnlyForTests: true,
+      };
       const { kind } = type.item;
       return [
         count,

@@ -65,6 +65,8 @@ export function setupFor(
 export class Trials {
   readonly seats = new Map<string, Seat>();
   watcher: Watcher | undefined;
+  /** Hears of each answer that a line gives. */
+  listener: ((line: Line, side: number, choices: () => string[]) => void) | undefined;
   /** The answers that plans gave in the last match, and how many they may give before it is taken to have no end. */
   decisions = 0;
   mostDecisions = 5_000;
@@ -115,6 +117,7 @@ export class Trials {
         const answer = lines[position]!.answer(asked);
         if (answer === undefined) continue;
         lines[position]!.uses++;
+        this.listener?.(lines[position]!.line, side, () => this.seats.get(name)!.choicesIn(asked, answer));
         return answer;
       }
       return undefined;

@@ -1,21 +1,18 @@
-// A plan as rules that can be run, and as sentences that anyone can read.
-import {
-  capitalised,
-  constantOf,
-  type List,
-  listed,
-  present,
-  type Program,
-  quotedText,
-  spaced,
-  type Type,
-  type Value,
-} from "@fight/lang";
+// A plan as rules that can be run.
+import { constantOf, type List, present, type Program, quotedText, type Type, type Value } from "@fight/lang";
 import { type Data, type Fields, isFields, isLasting, membersOf } from "@fight/runtime";
-import { percent } from "@fight/documents";
-import { recipeWords, slotsOf, valueWords } from "./heads.ts";
-import { distinct, type Line, type Recipe, type TermTest, type Test } from "./plan.ts";
+import { slotsOf, valueWords } from "./heads.ts";
+import type { Line, Recipe, Test } from "./plan.ts";
 import { type Probe, type ProbedQuestion, unusedName } from "./probe.ts";
+
+/** Whether the line's answer needs no test that it is allowed. */
+export function isAlwaysLegal({ question, mayPass }: ProbedQuestion, { answer }: Line): boolean {
+  if (!("value" in answer)) return false;
+  if (answer.value === null) return mayPass;
+  const { takes } = question.fields[0]!;
+  const options = takes.kind === "one of" && question.requirements.length === 0 && constantOf(takes.options);
+  return !!options && (options.value as List).includes(answer.value);
+}
 
 /** A member's bare name, unless something nearer has the same. */
 function memberText(
@@ -40,7 +37,8 @@ class AnswerWriter {
   ) {}
 
   write(lines: readonly Line[]): string[] {
-    const steps = lines.flatMap((line) => this.line(line));
+    const sure = lines.findIndex((line) => line.tests.length === 0 && isAlwaysLegal(this.probed, line));
+    const steps = lines.slice(0, sure < 0 ? undefined : sure + 1).flatMap((line) => this.line(line));
     return [
       ...Array.from(
         this.locals,
@@ -50,10 +48,11 @@ class AnswerWriter {
     ];
   }
 
-  private line({ tests, answer }: Line): string[] {
+  private line(line: Line): string[] {
+    const { tests, answer } = line;
     const conditions = tests.map((test) => this.test(test));
     const text = this.recipe(answer, this.probed.question.answer, "pick", conditions);
-    if (text !== "nothing" || !this.probed.mayPass) conditions.push(`allowed(${text})`);
+    if (!isAlwaysLegal(this.probed, line)) conditions.push(`allowed(${text})`);
     if (conditions.length === 0) return [`give ${text}`];
     const short = `if ${conditions.join(" and ")}: give ${text}`;
     return short.length <= 76 ? [short] : [`if ${conditions.join(" and ")}`, `  give ${text}`];
@@ -108,7 +107,7 @@ class AnswerWriter {
   }
 }
 
-function byQuestion({ questions }: Probe, lines: readonly Line[]): [ProbedQuestion, Line[]][] {
+export function byQuestion({ questions }: Probe, lines: readonly Line[]): [ProbedQuestion, Line[]][] {
   return [...questions]
     .map(([name, probed]): [ProbedQuestion, Line[]] => [
       probed,
@@ -189,39 +188,4 @@ export function sampleLines(program: Program, name: string, fields: Fields): str
     return text === undefined ? [] : `  ${field.name} ${text}`;
   });
   return [`${program.samples.has(name) ? "replace " : ""}sample ${name}`, ...values];
-}
-
-function testWords({ terms }: ProbedQuestion, test: TermTest): string {
-  const { words, not, type } = terms.get(test.term)!;
-  if (not) return test.value ? words : not.words;
-  const value = valueWords(test.value, type);
-  if (test.is === "saying") return `${words} says "${value}"`;
-  return `${words} is ${test.is === "equal" ? "" : test.is === "other" ? "not " : `${test.is} `}${value}`;
-}
-
-export const questionWords = ({ question }: ProbedQuestion): string =>
-  question.label ?? spaced(question.name);
-
-/** One sentence for each line. Within a question, each applies only where those before it do not. */
-export function planSentences(
-  probe: Probe,
-  lines: readonly Line[],
-): { question: string; sentences: string[] }[] {
-  return byQuestion(probe, lines).map(([probed, own]) => ({
-    question: questionWords(probed),
-    sentences: own.map(({ tests, answer }, position) => {
-      const conditions = distinct(tests.flatMap((test) => ("term" in test ? testWords(probed, test) : [])));
-      const often = tests.reduce((share, test) => share * ("sides" in test ? test.upTo / test.sides : 1), 1);
-      const opening = [
-        ...(position > 0 ? ["otherwise"] : []),
-        ...(conditions.length > 0 ? [`if ${listed(conditions)}`] : []),
-        ...(often < 1 ? [`${percent(often, 0)} of the time`] : []),
-      ];
-      const words = recipeWords(probed, answer);
-      const isLast = position === own.length - 1;
-      const choice =
-        words === "pass" ? words : `choose ${words}${isLast || tests.length > 0 ? "" : " whenever you can"}`;
-      return `${capitalised([...opening, choice].join(", "))}.`;
-    }),
-  }));
 }

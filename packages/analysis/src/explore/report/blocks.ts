@@ -1,7 +1,7 @@
 // A search as a document, for the terminal and, with charts, for the report.
-import { type Block, bold, percent, replayBlocks } from "@fight/documents";
+import { type Block, bold, eventBlocks, percent, replayBlocks } from "@fight/documents";
 import { capitalised, counted, listed, spaced, withCommas } from "@fight/lang";
-import { membersOf } from "@fight/runtime";
+import { canSee, membersOf } from "@fight/runtime";
 import { type Charts, heading, paragraph, shares, table } from "../../report/parts.ts";
 import { caseTitle } from "../../study/cases.ts";
 import type { Exploration, Learned, MeasuredPlan, Solved } from "../explore.ts";
@@ -17,7 +17,6 @@ import {
   planName,
   resultWords,
   sheetWords,
-  shiftWords,
 } from "./findings.ts";
 
 export interface ExploreLayout {
@@ -45,8 +44,19 @@ function sentenceBlocks({ sentences }: Description): Block[] {
 
 function sampleBlocks({ sample }: Written): Block[] {
   if (!sample) return [];
-  const lines = replayBlocks(sample.events.filter(({ type }) => type === "say" || type === "result")).flatMap(
-    (block) => ("lines" in block ? block.lines : []),
+  const end = sample.events.findIndex(({ type }) => type === "result");
+  const told = sample.events
+    .slice(0, end + 1)
+    .filter(
+      (event) =>
+        canSee(event) &&
+        (event.type === "result" || event.type === "answer" || (event.type === "say" && !event.hint)),
+    );
+  const spoken = told.filter(({ type }) => type !== "answer");
+  const lines = (spoken.length > 1 ? spoken : told).flatMap((event) =>
+    eventBlocks(event).flatMap((block) =>
+      "lines" in block ? block.lines : "text" in block ? [block.text!] : [],
+    ),
   );
   return [paragraph("How a sample match ends:"), { kind: "list", items: lines.slice(-LAST_LINES) }];
 }
@@ -124,13 +134,16 @@ function buildBlocks({ ranking, traits, shifts }: BuildWorth, { charts }: Explor
       : []),
     ...(shifts.length > 0
       ? [
-          subheading("What a point is worth"),
+          subheading("What a change to the build is worth"),
           table(
             ["In the strongest plan's build", "Wins in 100"],
-            shifts.map((shift) => [
-              `${counted(shift.points, "point")} ${shiftWords(shift)}`,
-              gapWords(shift),
-            ]),
+            shifts
+              .toSorted((a, b) => Math.abs(b.change.value) - Math.abs(a.change.value))
+              .slice(0, charts ? Infinity : 12)
+              .map((shift) => [
+                shift.points ? `${counted(shift.points, "point")} ${shift.words}` : shift.words,
+                gapWords(shift),
+              ]),
           ),
         ]
       : []),

@@ -75,7 +75,7 @@ function planFindings(exploration: Exploration, found: Learned): string[] {
   if (beats(reply, fair))
     return [
       first,
-      `It has a counter, which relies on ${counter.signature.words} and ${replyWords} against it. So the plan shows a weakness of the bot, and not yet a flaw in the rules.`,
+      `It has a counter, which ${counter.signature.words === signature.words ? "is of the same kind" : `relies on ${counter.signature.words}`} and ${replyWords} against it. So the plan shows a weakness of the bot, and not yet a flaw in the rules.`,
     ];
   const other =
     otherKind && !losesTo(pointsOf(otherKind.score, COUNTER_SIDE), fair)
@@ -101,8 +101,8 @@ function buildFindings({ ranking, traits, shifts }: BuildWorth): string[] {
   const compared = classes.length > 1 ? classes : traits;
   const [top, bottom] = [compared[0]?.best.points, compared.at(-1)?.best.points];
   const steepest = shifts
-    .filter(({ isSure }) => isSure)
-    .sort((a, b) => Math.abs(b.change.value) / b.points - Math.abs(a.change.value) / a.points)[0];
+    .filter(({ isSure, points: moved }) => isSure && moved)
+    .sort((a, b) => Math.abs(b.change.value) / b.points! - Math.abs(a.change.value) / a.points!)[0];
   return [
     ...(ranking.length > 1
       ? [
@@ -111,19 +111,15 @@ function buildFindings({ ranking, traits, shifts }: BuildWorth): string[] {
       : []),
     ...(top && bottom && top.low > bottom.high + NOTICEABLE
       ? [
-          `With its best build and the best play found for it, ${compared[0]!.label} scores ${roughly(top)}, and ${compared.at(-1)!.label} only ${roughly(bottom)}.`,
+          `With its best build and the best play found for it, ${compared[0]!.words} scores ${roughly(top)}, and ${compared.at(-1)!.words} only ${roughly(bottom)}.`,
         ]
       : []),
     ...(steepest
       ? [
-          `In the strongest plan's build, each point ${shiftWords(steepest)} ${steepest.change.value > 0 ? "gains" : "costs"} about ${points(steepest.change.value / steepest.points)} wins in 100.`,
+          `In the strongest plan's build, each point ${steepest.words} ${steepest.change.value > 0 ? "gains" : "costs"} about ${points(steepest.change.value / steepest.points!)} wins in 100.`,
         ]
       : []),
   ];
-}
-
-export function shiftWords({ into, from }: BuildWorth["shifts"][number]): string {
-  return into && from ? `moved from ${from} to ${into}` : into ? `added to ${into}` : `taken from ${from!}`;
 }
 
 function mendFindings({ program, isStopped }: Exploration, { plans, isDominant, mend }: Learned): string[] {

@@ -79,11 +79,10 @@ function learnedData(
         sheet: each.best.sheet,
         ...gapData(each),
       })) ?? [],
-    points:
+    shifts:
       builds?.shifts.map((each) => ({
-        points: each.points,
-        from: each.from ?? null,
-        into: each.into ?? null,
+        what: each.words,
+        points: each.points ?? null,
         ...gapData(each),
       })) ?? [],
     choices:

@@ -32,12 +32,21 @@ export interface Stat {
   readonly value: number;
 }
 
-/** A sheet with some points put into one number, taken from another, or both. */
+export interface NamedTrait extends Trait {
+  /** Such as "class: rogue" for a table, and "the class rogue" for a sentence. */
+  readonly label: string;
+  readonly words: string;
+  /** A field that holds one member is a class, and the others hold items. */
+  readonly isClass: boolean;
+}
+
+/** A sheet with one thing changed. */
 export interface Shift {
   readonly sheet: Fields;
-  readonly points: number;
-  readonly into?: string;
-  readonly from?: string;
+  /** Such as "moved from speed to power", or "with the ward added". */
+  readonly words: string;
+  /** How many were moved, if it is points that were. */
+  readonly points?: number;
 }
 
 const MOST_SHEETS = 400;
@@ -56,6 +65,11 @@ export function statsOf(data: Data, path: readonly string[] = []): Stat[] {
 
 function withStat(data: Fields, [key, ...rest]: readonly string[], value: number): Fields {
   return { ...data, [key!]: rest.length > 0 ? withStat(data[key!] as Fields, rest, value) : value };
+}
+
+/** The same items in another order are taken to be the same build. */
+function inOrder(data: Data): Data {
+  return Array.isArray(data) && data.every((item) => typeof item === "string") ? data.toSorted() : data;
 }
 
 function kindOf(whole: Type): Kind | undefined {
@@ -104,7 +118,7 @@ export class Builds {
     const checked = this.checked(character);
     const { fields } = "character" in checked ? checked.character : character;
     return Object.fromEntries(
-      this.fields.flatMap(({ name }) => (name in fields ? [[name, fields[name]!]] : [])),
+      this.fields.flatMap(({ name }) => (name in fields ? [[name, inOrder(fields[name]!)]] : [])),
     );
   }
 
@@ -132,8 +146,30 @@ export class Builds {
     return undefined;
   }
 
-  /** For each number, the legal sheet in which it is clearly higher, or else lower, with at most one other giving way. */
+  /** The changes whose worth is measured. Where sheets are free, each trait can simply be put in or taken out. */
   shifts(sheet: Fields): Shift[] {
+    if (this.source !== "create") return this.pointShifts(sheet);
+    const shifts = this.traits().flatMap(({ field, member, label, isClass }): Shift[] => {
+      const [isHeld, items] = [hasTrait(sheet, { field, member }), (sheet[field] ?? []) as string[]];
+      if (isClass)
+        return isHeld
+          ? []
+          : [
+              {
+                sheet: { ...sheet, [field]: member },
+                words: `${label}, in place of ${spaced(String(sheet[field]))}`,
+              },
+            ];
+      const changed = isHeld ? items.filter((item) => item !== member) : [...items, member].sort();
+      return [
+        { sheet: { ...sheet, [field]: changed }, words: `${label} ${isHeld ? "taken away" : "added"}` },
+      ];
+    });
+    return shifts.filter((shift) => this.isLegal(shift.sheet));
+  }
+
+  /** For each number, the legal sheet in which it is clearly higher, or else lower, with at most one other giving way. */
+  private pointShifts(sheet: Fields): Shift[] {
     const stats = statsOf(sheet).filter(({ path }) => !this.unlimited.includes(path.join(".")));
     const stride = Math.max(
       1,
@@ -148,7 +184,11 @@ export class Builds {
           return {
             sheet: other ? withStat(raised, other.path, other.value - amount) : raised,
             points: Math.abs(amount),
-            ...(amount > 0 ? { into: own, from: its } : { into: its, from: own }),
+            words: !its
+              ? `${amount > 0 ? "added to" : "taken from"} ${own!}`
+              : amount > 0
+                ? `moved from ${its} to ${own!}`
+                : `moved from ${own!} to ${its}`,
           };
         }),
       );
@@ -278,8 +318,8 @@ export class Builds {
     return distinct([own, ...sheets.flat().filter((sheet) => this.isLegal(sheet))]);
   }
 
-  /** Each that some sheets have and some do not. A field that holds one member is a class, and the others are items. */
-  traits(): (Trait & { label: string; isClass: boolean })[] {
+  /** Each that some sheets have and some do not. */
+  traits(): NamedTrait[] {
     return this.fields.flatMap(({ name: field, type }) => {
       const kind = kindOf(type);
       return (kind ? membersOf(kind) : [])
@@ -287,6 +327,7 @@ export class Builds {
           field,
           member: name,
           label: `${spaced(field)}: ${label}`,
+          words: present(type).kind === "member" ? `the ${spaced(field)} ${label}` : label,
           isClass: present(type).kind === "member",
         }))
         .filter((trait) => new Set(this.sheets.map((sheet) => hasTrait(sheet, trait))).size === 2);

@@ -1,8 +1,8 @@
 // Improves a plan one small change at a time, and keeps each change that wins its race.
 import type { Chance } from "../chance.ts";
-import { recipeWords } from "../plans/heads.ts";
-import { distinct, keyOf, type Line, type Plan } from "../plans/plan.ts";
+import { distinct, keyOf, type Line, type Plan, type Test } from "../plans/plan.ts";
 import { hasTrait, type Trait } from "./builds.ts";
+import { whenToDepart } from "./departures.ts";
 import { Editor } from "./edits.ts";
 import { type Moments, momentsOf } from "./moments.ts";
 import { type Contest, Race } from "./race.ts";
@@ -12,7 +12,6 @@ import type { Workshop } from "./workshop.ts";
 export interface Limits {
   readonly withTrait?: Trait;
   readonly withoutTrait?: Trait;
-  readonly withoutChoice?: { readonly question: string; readonly words: string };
 }
 
 export interface Climb extends Contest, Limits {
@@ -34,21 +33,10 @@ const FINENESS = 12;
 const SMALLEST_GAIN = 0.004;
 const MATCHES_WATCHED = 40;
 
-export function choicesIn({ survey }: Workshop, { question, answer }: Line): string[] {
-  return recipeWords(survey.questions.get(question)!.probed, answer, true).split(/, (?![^(]*\))/);
-}
-
-export function keepsTo(
-  workshop: Workshop,
-  { withTrait, withoutTrait, withoutChoice }: Limits,
-  { lines, sheets }: Plan,
-): boolean {
-  const isBanned = (line: Line): boolean =>
-    line.question === withoutChoice?.question && choicesIn(workshop, line).includes(withoutChoice.words);
+export function keepsTo({ withTrait, withoutTrait }: Limits, { sheets }: Plan): boolean {
   return (
     (!withTrait || hasTrait(sheets![0]!, withTrait)) &&
-    (!withoutTrait || !sheets!.some((sheet) => hasTrait(sheet, withoutTrait))) &&
-    !lines.some(isBanned)
+    (!withoutTrait || !sheets!.some((sheet) => hasTrait(sheet, withoutTrait)))
   );
 }
 
@@ -103,7 +91,7 @@ class Climber {
     // A game with few choices runs out of changes to try.
     for (let idle = 0; race.spent < climb.matches && idle < 300;) {
       const { spent } = race;
-      this.attempt(chance.often(this.moments.length > 0 ? 0.15 : 1) ? this.rebuilt() : this.edited());
+      this.attempt(this.changed());
       idle = race.spent > spent ? 0 : idle + 1;
     }
     if (climb.prunes) this.prune();
@@ -125,7 +113,7 @@ class Climber {
   }
 
   private attempt(plan: Plan | undefined): void {
-    if (!plan || this.tried.has(keyOf(plan)) || !keepsTo(this.workshop, this.climb, plan)) return;
+    if (!plan || this.tried.has(keyOf(plan)) || !keepsTo(this.climb, plan)) return;
     this.tried.add(keyOf(plan));
     if (!this.race.isBetter(plan)) return;
     this.race.lead(this.withoutIdleLines(plan));
@@ -138,17 +126,34 @@ class Climber {
     race.seat(plan);
     for (let number = 0; number < 150; number++) race.play(first + number);
     const uses = this.workshop.trials.uses(this.climb.side);
-    return { ...plan, lines: plan.lines.filter((line) => uses.get(line)! > 0) };
+    const lines = plan.lines.filter((line) => uses.get(line)! > 0);
+    // A line is needless too where the next one gives the same answer, and applies whenever it does.
+    const isCovered = ({ question, answer, tests }: Line, position: number): boolean => {
+      const next = lines.find((line, place) => place > position && line.question === question);
+      const applies = (test: Test): boolean =>
+        "term" in test && tests.some((own) => keyOf(own) === keyOf(test));
+      return !!next && keyOf(next.answer) === keyOf(answer) && next.tests.every(applies);
+    };
+    return { ...plan, lines: lines.filter((line, position) => !isCovered(line, position)) };
   }
 
-  private edited(): Plan | undefined {
-    const { chance, race } = this;
-    const lines = new Editor(
+  private changed(): Plan | undefined {
+    const { chance, race, moments } = this;
+    if (chance.often(moments.length > 0 ? 0.12 : 1)) return this.rebuilt();
+    const editor = new Editor(
       race.leader.lines,
-      chance.weighted(this.moments, ({ count }) => count ** 0.7)!,
+      chance.weighted(moments, ({ count }) => count ** 0.7)!,
       chance,
-    ).edit();
-    return lines && { ...race.leader, lines };
+    );
+    const withLines = (lines: readonly Line[] | undefined): Plan | undefined =>
+      lines && { ...race.leader, lines };
+    if (chance.often(0.4)) return withLines(editor.edit());
+    const departure = editor.departure();
+    const key = keyOf([departure?.line, departure?.answer]);
+    if (!departure || this.tried.has(key)) return undefined;
+    this.tried.add(key);
+    const tests = whenToDepart(this.workshop, race, this.climb.side, departure, chance);
+    return tests && withLines(editor.departing(departure, tests));
   }
 
   private rebuilt(): Plan | undefined {

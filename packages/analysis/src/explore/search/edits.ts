@@ -1,14 +1,11 @@
 // Small changes to a plan, for a climb to try.
-import { present, wordsIn } from "@fight/lang";
 import type { Chance } from "../chance.ts";
-import { keyOf, type Line, type Recipe, type Test } from "../plans/plan.ts";
-import { numberOf } from "../plans/seat.ts";
+import { distinct, keyOf, type Line, type Recipe, type Test } from "../plans/plan.ts";
+import type { Departure } from "./departures.ts";
 import type { Moment, Moments } from "./moments.ts";
 
 /** A plan must stay short enough to read. */
 const MOST_LINES = 9;
-const MOST_TESTS = 3;
-const CLUE_WEIGHT = 6;
 
 export class Editor {
   private readonly moment: Moment;
@@ -21,22 +18,43 @@ export class Editor {
     this.moment = chance.oneOf(moments.sample)!;
   }
 
+  /** Another answer for this moment: some other choice, or much the same with a part changed. */
+  departure(): Departure | undefined {
+    const { chance, moments, moment } = this;
+    const { line } = moment;
+    const answer =
+      line && "parts" in line.answer && chance.often(0.6)
+        ? this.varied(line.answer)
+        : chance.oneOf(moment.legal)?.recipe;
+    const hasRoom = this.lines.filter(({ question }) => question === moments.name).length < MOST_LINES;
+    return answer && hasRoom && keyOf(answer) !== keyOf(line?.answer) ? { moments, line, answer } : undefined;
+  }
+
+  /** The lines with the departure made under these tests. */
+  departing({ moments, line, answer }: Departure, tests: readonly Test[]): Line[] {
+    return this.before(line, {
+      question: moments.name,
+      tests: distinct([...(line?.tests ?? []), ...tests]),
+      answer,
+    });
+  }
+
   /** Gives nothing when the change that it drew does not apply. */
   edit(): readonly Line[] | undefined {
     const { chance, lines } = this;
     const own = lines.filter(({ question }) => question === this.moments.name);
-    const line = (chance.often(0.6) && this.moment.line) || chance.oneOf(own);
+    const line = (chance.often(0.5) && this.moment.line) || chance.oneOf(own);
+    const added = (tests: Test[]): Line[] | undefined => {
+      const departure = this.departure();
+      return departure && this.departing(departure, tests);
+    };
     const edits: [weight: number, edit: () => readonly Line[] | undefined][] = [
-      [own.length < MOST_LINES ? 8 : 0, () => this.newLine()],
+      [3, () => added([])],
+      [2, () => added([{ sides: 2 + chance.below(3), upTo: 1 }])],
     ];
     if (line)
       edits.push(
-        [own.length < MOST_LINES ? 4 : 0, () => this.specialCase()],
-        [4, () => this.replaced(line, { answer: this.varied(line.answer) })],
-        [
-          line.tests.length < MOST_TESTS ? 2 : 0,
-          () => this.replaced(line, { tests: this.withTests(line.tests, 1) }),
-        ],
+        [5, () => this.replaced(line, { answer: this.varied(line.answer) })],
         [line.tests.length > 0 ? 3 : 0, () => this.replaced(line, { tests: this.looser(line.tests) })],
         [1, () => lines.filter((each) => each !== line)],
         [
@@ -59,67 +77,6 @@ export class Editor {
 
   private replaced(line: Line, change: Partial<Line>): Line[] {
     return this.lines.map((each) => (each === line ? { ...line, ...change } : each));
-  }
-
-  private newLine(): Line[] | undefined {
-    const { chance, moment } = this;
-    const legal = chance.oneOf(moment.legal);
-    const tests = this.withTests(
-      [],
-      chance.weighted([0, 1, 2], (count) => [1, 6, 2][count]!)!,
-    );
-    return legal && this.before(moment.line, { question: this.moments.name, tests, answer: legal.recipe });
-  }
-
-  /** The same as the line that applied, but answering a little differently under one more test. */
-  private specialCase(): Line[] | undefined {
-    const { line } = this.moment;
-    if (!line || line.tests.length >= MOST_TESTS) return undefined;
-    return this.before(line, {
-      ...line,
-      tests: this.withTests(line.tests, this.chance.often(0.8) ? 1 : 0),
-      answer: this.varied(line.answer),
-    });
-  }
-
-  /** Adds tests that held at this moment. Dice come last, so that they are rolled only when all else holds. */
-  private withTests(tests: readonly Test[], count: number): Test[] {
-    const all = [...tests, ...Array.from({ length: count }, () => this.newTest())];
-    return [...all.filter((test) => "term" in test), ...all.filter((test) => "sides" in test).slice(-1)];
-  }
-
-  private newTest(): Test {
-    const { chance, moment } = this;
-    const { question, sample } = this.moments;
-    const othersOf = (position: number): Moment["values"] =>
-      sample.flatMap(({ values }) =>
-        values[position] === undefined || keyOf(values[position]) === keyOf(moment.values[position])
-          ? []
-          : [values[position]],
-      );
-    for (let tries = chance.often(0.1) ? 0 : 8; tries > 0; tries--) {
-      const term = chance.weighted(question.terms, ({ isClue }) => (isClue ? CLUE_WEIGHT : 1));
-      const position = question.terms.indexOf(term!);
-      const [value, other] = [moment.values[position], chance.oneOf(othersOf(position))];
-      if (!term || value === undefined || other === undefined) continue;
-      const { text } = term;
-      const { kind } = present(term.type);
-      if (kind === "text") {
-        const words = chance.oneOf(
-          phrasesIn(value as string).filter((each) => !phrasesIn(other as string).includes(each)),
-        );
-        if (words) return { term: text, is: "saying", value: words };
-      } else if (kind !== "number")
-        return kind === "member" && chance.often(0.25)
-          ? { term: text, is: "other", value: other }
-          : { term: text, is: "equal", value };
-      else if (typeof value === "number" && chance.often(term.isClue ? 0.4 : 0.1))
-        return { term: text, is: "equal", value };
-      else if (numberOf(value) > numberOf(other))
-        return { term: text, is: "at least", value: Math.floor(numberOf(value)) };
-      else return { term: text, is: "at most", value: Math.ceil(numberOf(value)) };
-    }
-    return { sides: 2 + chance.below(3), upTo: 1 };
   }
 
   /** Drops a test, or moves its number. */
@@ -188,10 +145,4 @@ export class Editor {
       parts: parts.map((part, each) => (taken.includes(each) ? other.parts[each]! : part)),
     };
   }
-}
-
-/** Each word, and each two words in a row. */
-function phrasesIn(text: string): string[] {
-  const words = wordsIn(text);
-  return [...words, ...words, ...words.slice(1).map((word, position) => `${words[position]!} ${word}`)];
 }

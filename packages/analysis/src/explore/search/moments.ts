@@ -2,6 +2,7 @@
 import type { Value } from "@fight/lang";
 import type { Chance } from "../chance.ts";
 import type { Contender, Line, Plan, Recipe } from "../plans/plan.ts";
+import type { Trials } from "../plans/trials.ts";
 import type { Head, SurveyedQuestion } from "./survey.ts";
 import { valuesOf } from "./survey.ts";
 import type { Workshop } from "./workshop.ts";
@@ -11,7 +12,7 @@ export interface Moment {
   readonly values: readonly (Value | undefined)[];
   /** For each choice that was legal, one way to make it. */
   readonly legal: readonly { head: Head; recipe: Recipe }[];
-  /** The first line that applied, its dice aside. */
+  /** The first line that applied. */
   readonly line: Line | undefined;
 }
 
@@ -24,6 +25,17 @@ export interface Moments {
 }
 
 const MOST_MOMENTS = 60;
+
+/** Gives the function that finds the first line that applies. It rolls no dice, and passes over the lines that need them. */
+export function lineFinder(
+  trials: Trials,
+  lines: readonly Line[],
+): (question: string, asked: Value[]) => Line | undefined {
+  const sure = lines.filter(({ tests }) => tests.every((test) => "term" in test));
+  const ready = sure.map((line) => trials.seats.get(line.question)!.ready(line));
+  return (question, asked) =>
+    ready.find(({ line, answer }) => line.question === question && answer(asked) !== undefined)?.line;
+}
 
 /** The contenders must be seated. */
 export function momentsOf(
@@ -40,13 +52,7 @@ export function momentsOf(
       { name, question, count: 0, sample: [] } as Moments,
     ]),
   );
-  const lines = (contenders[side] as Plan).lines.map((line) => {
-    const seat = trials.seats.get(line.question)!;
-    return {
-      line,
-      answer: seat.ready({ ...line, tests: line.tests.filter((test) => "term" in test) }).answer,
-    };
-  });
+  const lineFor = lineFinder(trials, (contenders[side] as Plan).lines);
   trials.watcher = (seat, own, asked) => {
     const moments = own === side ? all.get(seat.probed.question.name) : undefined;
     if (!moments) return undefined;
@@ -58,8 +64,7 @@ export function momentsOf(
         const recipe = tried.find((each) => seat.canMake(each, asked));
         return recipe ? { head, recipe } : [];
       }),
-      line: lines.find(({ line, answer }) => line.question === moments.name && answer(asked) !== undefined)
-        ?.line,
+      line: lineFor(moments.name, asked),
     }));
     return undefined;
   };

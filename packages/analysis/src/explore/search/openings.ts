@@ -15,12 +15,15 @@ export interface Openings extends Contest, Limits {
 const MATCHES_WATCHED = 150;
 /** A choice that is legal less often than this may need another to lead up to it. */
 const RARELY = 0.5;
+/** A question that is asked less than this share as often as the commonest is left to the climbs. */
+const MAIN = 0.2;
 
 export function openingsOf(workshop: Workshop, openings: Openings, chance: Chance): Plan[] {
   const { contenders, side, settings, start, most } = openings;
   const seated = contenders.with(side, start);
   if (!workshop.trials.seat(seated, settings)) return [];
-  const plain = plainLines(momentsOf(workshop, seated, side, MATCHES_WATCHED, chance));
+  const all = momentsOf(workshop, seated, side, MATCHES_WATCHED, chance);
+  const plain = plainLines(all.filter(({ count }) => all.every((other) => count >= MAIN * other.count)));
   const pairs = plain
     .filter(({ legal }) => legal < RARELY)
     .toSorted((a, b) => a.legal - b.legal)
@@ -29,8 +32,8 @@ export function openingsOf(workshop: Workshop, openings: Openings, chance: Chanc
         line.question === rare.question && legal >= RARELY ? [[rare, line]] : [],
       ),
     );
-  return [[], ...plain.map(({ line }) => [line]), ...pairs]
+  return [[], ...plain.flatMap(({ line, legal }) => (legal >= RARELY ? [[line]] : [])), ...pairs]
     .map((lines) => ({ ...start, lines }))
-    .filter((plan) => keepsTo(workshop, openings, plan))
+    .filter((plan) => keepsTo(openings, plan))
     .slice(0, most);
 }

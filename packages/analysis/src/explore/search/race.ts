@@ -6,6 +6,7 @@ import type { Fields } from "@fight/runtime";
 import type { Chance } from "../chance.ts";
 import type { Contender, Plan } from "../plans/plan.ts";
 import { DRAW } from "../plans/trials.ts";
+import type { Choice } from "./score.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Who a plan is tried against, and what it is paid for. */
@@ -16,6 +17,8 @@ export interface Contest {
   readonly settings?: Fields;
   /** A win by this ending is worth `worth`, and any other win `otherwise`. Without it, every win is worth 1. */
   readonly ending?: { readonly position: number; readonly worth: number; readonly otherwise: number };
+  /** A match in which a line makes this choice is worth nothing. */
+  readonly withoutChoice?: Pick<Choice, "question" | "words">;
 }
 
 const FIRST_LOOK = 24;
@@ -57,9 +60,17 @@ export class Race {
 
   play(number: number): number {
     const { trials, survey } = this.workshop;
-    const { side, ending, contenders } = this.contest;
+    const { side, ending, contenders, withoutChoice } = this.contest;
+    let isBarred = false;
+    trials.listener =
+      withoutChoice &&
+      (({ question }, own, choices) =>
+        (isBarred ||=
+          own === side && question === withoutChoice.question && choices().includes(withoutChoice.words)));
     const winner = trials.play(number);
+    trials.listener = undefined;
     this.spent += Math.max(1, trials.decisions / (2 * survey.decisions + 2));
+    if (isBarred) return 0;
     if (winner === DRAW) return (ending?.otherwise ?? 1) / contenders.length;
     return winner !== side
       ? 0
@@ -70,12 +81,31 @@ export class Race {
           : ending.otherwise;
   }
 
+  /** How many seeds the leader is judged on. A place past the last counts on from the first. */
+  get size(): number {
+    return this.scores.length;
+  }
+
+  playAt(place: number): number {
+    return this.play(this.first + (place % this.size));
+  }
+
+  /** It leaves the leader seated. */
+  leaderScores(places: readonly number[]): number[] {
+    const { scores, size } = this;
+    this.seat(this.leader);
+    return places.map((place) => {
+      if (Number.isNaN(scores[place % size])) scores[place % size] = this.playAt(place);
+      return scores[place % size]!;
+    });
+  }
+
   /** Calls `judge` with the plan's mean lead and its standard error, after more and more matches, until it decides. */
   private run(
     plan: Plan,
     judge: (lead: number, error: number, isLast: boolean) => boolean | undefined,
   ): boolean {
-    const { scores, first } = this;
+    const { scores } = this;
     // Each starts at another seed, so that the leader's luck with a few of them does not decide every race.
     const start = this.chance.below(scores.length);
     let [played, sum, squares] = [0, 0, 0];
@@ -84,19 +114,14 @@ export class Race {
       ;
       count = Math.min(Math.ceil(count * 1.6), scores.length)
     ) {
-      const places = Array.from(
-        { length: count - played },
-        (_, each) => (start + played + each) % scores.length,
-      );
-      const unplayed = places.filter((place) => Number.isNaN(scores[place]));
-      if (unplayed.length > 0 && this.seat(this.leader))
-        for (const place of unplayed) scores[place] = this.play(first + place);
+      const places = Array.from({ length: count - played }, (_, each) => start + played + each);
+      const before = this.leaderScores(places);
       if (!this.seat(plan)) return false;
-      for (const place of places) {
-        const difference = this.play(first + place) - (scores[place] || 0);
+      places.forEach((place, each) => {
+        const difference = this.playAt(place) - before[each]!;
         sum += difference;
         squares += difference ** 2;
-      }
+      });
       played = count;
       // The 2 stands for differences that have not come up yet.
       const error = Math.sqrt(Math.max(0, squares - sum ** 2 / count) + 2) / count;
@@ -115,8 +140,9 @@ export class Race {
   /** For a simpler plan, which may be a very little worse. */
   isAsGood(plan: Plan): boolean {
     const loss = this.gain / 4;
-    return this.run(plan, (lead, error, isLast) =>
-      isLast ? lead > -loss : lead - 2 * error > -loss ? true : lead + 2 * error < -loss ? false : undefined,
-    );
+    return this.run(plan, (lead, error, isLast) => {
+      if (isLast) return lead + error / 2 > -loss;
+      return lead - 2 * error > -loss ? true : lead + 2 * error < -loss ? false : undefined;
+    });
   }
 }

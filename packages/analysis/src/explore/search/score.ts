@@ -1,9 +1,8 @@
 // Plays a number of matches, and counts how they ended.
 import type { Fields } from "@fight/runtime";
 import { type Estimate, shareOf } from "../../statistics/intervals.ts";
-import type { Contender } from "../plans/plan.ts";
+import type { Contender, Plan } from "../plans/plan.ts";
 import { DRAW, UNFINISHED } from "../plans/trials.ts";
-import { choicesIn } from "./climb.ts";
 import type { Workshop } from "./workshop.ts";
 
 export interface Score {
@@ -14,9 +13,19 @@ export interface Score {
   readonly draws: number;
   readonly unfinished: number;
   readonly rounds: number;
-  /** For each side, how often its lines made each choice. */
-  readonly choices: readonly (readonly { question: string; words: string; times: number }[])[];
+  /** For each side, the choices that its lines made in the first few matches, commonest first. */
+  readonly choices: readonly (readonly Choice[])[];
 }
+
+export interface Choice {
+  readonly question: string;
+  readonly words: string;
+  readonly times: number;
+  /** The positions of the lines that made it. */
+  readonly lines: readonly number[];
+}
+
+const MATCHES_HEARD = 100;
 
 export interface Matchup {
   readonly contenders: readonly Contender[];
@@ -64,23 +73,25 @@ export function scoreOf(
 ): Score {
   const { trials } = workshop;
   const isSeated = trials.seat(contenders, settings);
-  const score = counted(
-    contenders.length,
-    trials.probe.game.program.endings.members.size,
-    isSeated ? matches : 0,
-    (number) => {
-      const winner = trials.play(first + number);
-      return { winner, ending: winner < 0 ? 0 : trials.ending!, rounds: trials.machine.rounds };
-    },
-  );
-  const choices = contenders.map((_, side) => {
-    const all = new Map<string, Score["choices"][number][number]>();
-    for (const [line, times] of isSeated ? trials.uses(side) : [])
-      for (const words of times > 0 ? choicesIn(workshop, line) : []) {
-        const key = `${line.question} ${words}`;
-        all.set(key, { question: line.question, words, times: times + (all.get(key)?.times ?? 0) });
-      }
-    return [...all.values()].sort((a, b) => b.times - a.times);
+  const made = contenders.map(() => new Map<string, Choice>());
+  const listener: typeof trials.listener = (line, side, choices) => {
+    const position = (contenders[side] as Plan).lines.indexOf(line);
+    for (const words of choices()) {
+      const key = `${line.question} ${words}`;
+      const choice = made[side]?.get(key) ?? { question: line.question, words, times: 0, lines: [] };
+      made[side]?.set(key, {
+        ...choice,
+        times: choice.times + 1,
+        lines: [...new Set([...choice.lines, position])],
+      });
+    }
+  };
+  const endings = trials.probe.game.program.endings.members.size;
+  const score = counted(contenders.length, endings, isSeated ? matches : 0, (number) => {
+    trials.listener = number <= Math.min(MATCHES_HEARD, matches / 8) ? listener : undefined;
+    const winner = trials.play(first + number);
+    return { winner, ending: winner < 0 ? 0 : trials.ending!, rounds: trials.machine.rounds };
   });
-  return { ...score, choices };
+  trials.listener = undefined;
+  return { ...score, choices: made.map((all) => [...all.values()].sort((a, b) => b.times - a.times)) };
 }

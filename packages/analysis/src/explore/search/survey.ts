@@ -6,6 +6,7 @@ import { isWritable, recipeWords } from "../plans/heads.ts";
 import { distinct, keyOf, type Recipe } from "../plans/plan.ts";
 import type { CheckedTerm, ProbedQuestion } from "../plans/probe.ts";
 import type { Seat } from "../plans/seat.ts";
+import { isTestable } from "../plans/tests.ts";
 import type { Trials } from "../plans/trials.ts";
 
 /** Answers that are the same choice, such as an attack on any target. */
@@ -39,9 +40,9 @@ interface Sighting {
 }
 
 const MATCHES = 400;
-const MOST_DECISIONS = 30_000;
+const MOST_DECISIONS = 15_000;
 /** After this many looks at a question, it is looked at less and less often. */
-const FULL_LOOKS = 400;
+const FULL_LOOKS = 200;
 const MOST_HEADS = 100;
 const SIGHTINGS_OF_HEAD = 12;
 
@@ -77,6 +78,7 @@ export function recipesFor(
   const isSame = (term: CheckedTerm, position: number): boolean =>
     (term.isPick || type.kind === "member" || type.kind === "character") &&
     !term.not &&
+    !term.isOnlyForTests &&
     type.kind !== "text" &&
     fits(present(term.type), type) &&
     equal(values[position] ?? null, value, NO_BUDGET);
@@ -112,9 +114,6 @@ export function usefulTerms(terms: readonly CheckedTerm[], seen: readonly Sighti
     keyOf([present(terms[position]!.type).kind, columns[position]]),
   );
 }
-
-export const isTestable = ({ type }: CheckedTerm): boolean =>
-  present(type).kind === "member" || ["number", "boolean", "text"].includes(type.kind);
 
 class Surveyor {
   private readonly terms: CheckedTerm[];

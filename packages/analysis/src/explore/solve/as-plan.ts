@@ -1,9 +1,9 @@
 // Best play as the lines of a plan. Situations are split by their terms until those that stay together are played alike.
-import { type List, present, type Value, wordsIn } from "@fight/lang";
-import { distinct, keyOf, type Line, type TermTest, type Test } from "../plans/plan.ts";
-import { judgeOf, numberOf } from "../plans/seat.ts";
+import type { List, Value } from "@fight/lang";
+import { keyOf, type Line, type Test } from "../plans/plan.ts";
+import { isTestable, judgeOf, testsOf } from "../plans/tests.ts";
 import { sum } from "../search/score.ts";
-import { isTestable, recipeFor } from "../search/survey.ts";
+import { recipeFor } from "../search/survey.ts";
 import type { Situation } from "./tree.ts";
 
 export interface Weighted {
@@ -43,19 +43,7 @@ function splitsOf(group: readonly Weighted[]): { test: Test; yes: Weighted[]; no
   return terms.flatMap((term, position) => {
     const seen = group.map(({ situation }) => situation.values[position]);
     if (!isTestable(term) || seen.includes(undefined)) return [];
-    const { kind } = present(term.type);
-    const tests = distinct(seen as List)
-      .slice(0, 40)
-      .flatMap((value): TermTest[] => {
-        if (kind === "number")
-          return [{ term: term.text, is: "at least", value: Math.floor(numberOf(value)) }];
-        if (kind !== "text") return [{ term: term.text, is: "equal", value }];
-        const words = wordsIn(value as string);
-        return [...words, words.join(" ")]
-          .filter(Boolean)
-          .map((each) => ({ term: term.text, is: "saying", value: each }));
-      });
-    return distinct(tests).flatMap((test) => {
+    return testsOf(term, seen as List).flatMap((test) => {
       const holds = (seen as List).map(judgeOf(test));
       const [yes, no] = [true, false].map((wanted) => group.filter((_, each) => holds[each] === wanted)) as [
         Weighted[],

@@ -5,7 +5,7 @@ import { show } from "@fight/runtime";
 import type { Chance } from "../chance.ts";
 import { type Contender, keyOf, type Plan } from "../plans/plan.ts";
 import { DRAW } from "../plans/trials.ts";
-import { questionWords } from "../plans/writing.ts";
+import { questionWords } from "../plans/sentences.ts";
 import type { Workshop } from "../search/workshop.ts";
 import { linesFor } from "./as-plan.ts";
 import { bestReply, exploitabilityOf, solve, valueOf, walk } from "./equilibrium.ts";

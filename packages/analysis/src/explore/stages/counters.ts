@@ -79,7 +79,7 @@ export async function findCounters(search: Search, findings: Findings): Promise<
     const ranked = await search.ranked(
       all,
       { contenders: search.bots, side: 0 },
-      search.part(0.002, 200),
+      search.part(0.002, 1_000),
       `with counters ${link}`,
     );
     const isOpen = link < chains[search.effort];

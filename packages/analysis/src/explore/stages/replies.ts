@@ -130,7 +130,7 @@ export async function bestReplies(search: Search, request: Request): Promise<Can
     // The last round's plans are pruned, and the one that they came from must not come back in their place.
     if (round === rounds)
       found = found.filter(({ signature }) => signature.words !== found[0]!.signature.words);
-    await judge(last, 0.06 / rounds, `round ${round}`);
+    await judge(last, round === rounds ? 0.06 : 0.015, `round ${round}`);
   }
   return byKind(found).filter(
     ({ score }) =>

@@ -5,8 +5,8 @@ import { Chance } from "../chance.ts";
 import type { Crew, ExplorePool } from "../crew.ts";
 import type { Overview } from "../jobs.ts";
 import type { Contender, Plan } from "../plans/plan.ts";
-import { hasTrait, type Trait } from "../search/builds.ts";
-import type { Climb, Limits } from "../search/climb.ts";
+import { hasTrait, type NamedTrait, type Trait } from "../search/builds.ts";
+import type { Climb } from "../search/climb.ts";
 import { type Matchup, type Score, sum } from "../search/score.ts";
 import type { Amendment } from "../search/workshop.ts";
 
@@ -17,7 +17,7 @@ export type Effort = (typeof efforts)[number];
  * Work is counted in matches and not in seconds, so that a seed gives the same result on any machine. With normal effort a
  * game gets as many matches as these steps pay for, within these bounds.
  */
-const [STEPS, FEWEST_MATCHES, MOST_MATCHES] = [12e9, 100_000, 5_000_000];
+const [STEPS, FEWEST_MATCHES, MOST_MATCHES] = [19e9, 100_000, 3_000_000];
 const scales: Record<Effort, number> = { quick: 0.15, normal: 1, deep: 6 };
 
 /** A job plays about this share of a normal search at most, so that a stop never waits long. */
@@ -27,7 +27,7 @@ const LONGEST_JOB = 0.035;
 export type Signature = { readonly words: string } & (
   | { readonly ending: number }
   | { readonly trait: Trait }
-  | { readonly choice: NonNullable<Limits["withoutChoice"]> }
+  | { readonly choice: NonNullable<Climb["withoutChoice"]> }
   | { readonly isPlain: true }
 );
 
@@ -174,7 +174,7 @@ export class Search {
     return membersOf(this.program.endings)[position]!.label;
   }
 
-  classOf(sheet: Fields | undefined): (Trait & { label: string }) | undefined {
+  classOf(sheet: Fields | undefined): NamedTrait | undefined {
     // Sheets that `create` made differ in everything, so no one field of theirs is a class.
     return sheet && this.overview.source === "require"
       ? this.overview.traits.find((trait) => trait.isClass && hasTrait(sheet, trait))
@@ -186,10 +186,8 @@ export class Search {
     const ending = this.unusualEndings.find((position) => wins[position]! > sum(wins) / 2);
     if (ending !== undefined) return { ending, words: `winning by ${this.endingWords(ending)}` };
     const trait = this.classOf(sheets?.[0]);
-    if (trait) return { trait, words: trait.label };
-    const choice = score.choices[side]!.find(
-      ({ words }) => !["", "pass", "the usual answer"].includes(words),
-    );
+    if (trait) return { trait, words: trait.words };
+    const choice = score.choices[side]!.find(({ words }) => words !== "pass");
     if (!choice) return { isPlain: true, words: "plain play" };
     const isReply = ["yes", "no"].includes(choice.words);
     return {

@@ -4,7 +4,7 @@ import { differenceOf, type Estimate, isBeyondChance } from "../../statistics/in
 import { Chance } from "../chance.ts";
 import { type Contender, distinct, keyOf, type Plan } from "../plans/plan.ts";
 import { hasTrait, type Shift } from "../search/builds.ts";
-import { pointsOf, type Score } from "../search/score.ts";
+import { type Matchup, pointsOf, type Score } from "../search/score.ts";
 import type { Search } from "./search.ts";
 
 export interface RankedBuild {
@@ -25,6 +25,7 @@ export interface BuildWorth {
   /** The best build with each, against the best without. */
   readonly traits: readonly (Gap & {
     readonly label: string;
+    readonly words: string;
     readonly isClass: boolean;
     readonly best: RankedBuild;
   })[];
@@ -144,7 +145,9 @@ class BuildRanker {
 export async function buildWorth(search: Search, plans: readonly Plan[]): Promise<BuildWorth> {
   const [best] = plans as [Plan];
   const ranker = new BuildRanker(search, best, plans);
-  const { sheets: all, traits: allTraits } = search.overview;
+  const { sheets: all, source } = search.overview;
+  // Sheets that `create` made differ in everything, so the best one with a trait says little about that trait.
+  const allTraits = source === "require" ? search.overview.traits : [];
   const some = new Chance(search.seed, "builds ranked")
     .shuffled(all)
     .slice(0, Math.max(30, search.part(0.04) / 250));
@@ -176,17 +179,21 @@ export async function buildWorth(search: Search, plans: readonly Plan[]): Promis
     const [held, lacking] = [fresh(bestOf(trait, true)!), fresh(bestOf(trait, false)!)];
     return {
       label: trait.label,
+      words: trait.words,
       isClass: trait.isClass,
       best: bare(held),
       ...gapOf(held.points, lacking.points, named.length),
     };
   });
 
-  const shifts =
-    search.overview.source === "require" ? await search.crew.run("shifts", best.sheets![0]!) : [];
+  const shifts = await search.crew.run("shifts", best.sheets![0]!);
   const shifted =
     shifts.length > 0
-      ? await ranker.ranking([best.sheets![0]!, ...shifts.map(({ sheet }) => sheet)], 0.02, "shifts")
+      ? await ranker.ranking(
+          [best.sheets![0]!, ...shifts.map(({ sheet }) => sheet)],
+          Math.min(0.1, 0.02 + shifts.length / 500),
+          "shifts",
+        )
       : [];
   return {
     ranking: rough.map(fresh).map(bare).sort(byPoints),
@@ -204,62 +211,44 @@ export async function choiceWorth(
   best: Plan,
   others: readonly Plan[],
 ): Promise<ChoiceWorth[]> {
-  const { crew, bots } = search;
-  const [possible, own, theirs] = await Promise.all([
-    crew.run("choices", { contenders: bots.with(0, best) }, "choices"),
-    crew.run("lineWords", best.lines),
-    crew.run(
-      "lineWords",
-      others.flatMap(({ lines }) => lines),
-    ),
+  const matchup = (plan: Plan): Matchup => ({ contenders: search.bots.with(0, plan) });
+  const [trials, heard] = await Promise.all([
+    search.crew.run("choices", matchup(best), "choices"),
+    search.scores([best, ...(search.isSymmetric ? others : [])].map(matchup), 800, "choices made"),
   ]);
-  const named = (lines: Plan["lines"], words: string[][]): { question: string; words: string }[] =>
-    distinct(
-      lines.flatMap(({ question }, position) => words[position]!.map((each) => ({ question, words: each }))),
-    );
-  const used = named(best.lines, own);
   const made = new Set(
-    [
-      ...used,
-      ...named(
-        others.flatMap(({ lines }) => lines),
-        theirs,
-      ),
-    ].map(keyOf),
+    heard.flatMap(({ choices }) => choices[0]!.map(({ question, words }) => keyOf([question, words]))),
   );
-  const isPlain = ({ words }: { words: string }): boolean => ["", "the usual answer"].includes(words);
-  const dropped = used.map((choice) => ({
-    ...choice,
+  const dropped = heard[0]!.choices[0]!.map(({ question, words, lines }) => ({
+    question,
+    words,
     isUsed: true,
-    lines: best.lines.filter(
-      ({ question }, position) => question !== choice.question || !own[position]!.includes(choice.words),
-    ),
+    plans: [{ ...best, lines: best.lines.filter((_, position) => !lines.includes(position)) }],
   }));
-  const forced = possible.flatMap(({ line, words }) => {
-    const unmade = words.filter((each) => !made.has(keyOf({ question: line.question, words: each })));
-    // A rule of thumb, such as "the one with the lowest cost", is no choice of the game's own.
-    const isOwnChoice =
-      unmade.length === 1 &&
-      (!keyOf(line.answer).includes('"term"') || !/\b(the one with|your|the opponent's)\b/.test(unmade[0]!));
-    return isOwnChoice
-      ? { question: line.question, words: unmade[0]!, isUsed: false, lines: [line, ...best.lines] }
-      : [];
+  const forced = trials.flatMap(({ question, choices, plans }) => {
+    const unmade = choices.filter((words) => !made.has(keyOf([question, words])));
+    return unmade.length === 1 ? { question, words: unmade[0]!, isUsed: false, plans } : [];
   });
-  const all = distinct([...dropped, ...forced], ({ question, words }) => keyOf([question, words]))
-    .filter((each) => !isPlain(each))
-    .slice(0, MOST_CHOICES);
-  const matchups = [best, ...all.map(({ lines }) => ({ ...best, lines }))].map((plan) => ({
-    contenders: bots.with(0, plan),
-  }));
+  const all = distinct([...dropped, ...forced], ({ question, words }) => keyOf([question, words])).slice(
+    0,
+    MOST_CHOICES,
+  );
+  const matchups = [best, ...all.flatMap(({ plans }) => plans)].map(matchup);
   const [before, ...scores] = await search.scores(
     matchups,
-    Math.min(20_000, search.part(0.035 / matchups.length, 200)),
+    Math.min(20_000, search.part(0.04 / matchups.length, 200)),
     "choices",
   );
-  return all.map(({ question, words, isUsed }, position) => ({
-    question: search.overview.questionWords[question]!,
-    words,
-    isUsed,
-    ...gapOf(pointsOf(scores[position]!, 0), pointsOf(before!, 0), all.length),
-  }));
+  return all.map(({ question, words, isUsed, plans }) => {
+    const [after] = scores
+      .splice(0, plans.length)
+      .map((score) => pointsOf(score, 0))
+      .sort((a, b) => b.value - a.value);
+    return {
+      question: search.overview.questionWords[question]!,
+      words,
+      isUsed,
+      ...gapOf(after!, pointsOf(before!, 0), all.length),
+    };
+  });
 }

@@ -1,0 +1,66 @@
+// A plan in sentences that anyone can read.
+import { percent } from "@fight/documents";
+import { capitalised, listed, spaced } from "@fight/lang";
+import { recipeWords, valueWords } from "./heads.ts";
+import { distinct, type Line, type TermTest } from "./plan.ts";
+import type { Probe, ProbedQuestion } from "./probe.ts";
+import { byQuestion, isAlwaysLegal } from "./writing.ts";
+
+export const questionWords = ({ question }: ProbedQuestion): string =>
+  question.label ?? spaced(question.name);
+
+function testWords({ terms }: ProbedQuestion, test: TermTest): string {
+  const { words, not, type } = terms.get(test.term)!;
+  if (not) return test.value ? words : not.words;
+  const value = valueWords(test.value, type);
+  if (test.is === "saying") return `${words} says "${value}"`;
+  return `${words} is ${test.is === "equal" ? "" : test.is === "other" ? "not " : `${test.is} `}${value}`;
+}
+
+/** Lines that have the same tests, as "rock 30% of the time, paper 60% of the time, and otherwise scissors". */
+function choiceWords(probed: ProbedQuestion, lines: readonly Line[], isLast: boolean): string {
+  let left = 1;
+  const parts = lines.map((line, position) => {
+    const often = line.tests.reduce(
+      (share, test) => share * ("sides" in test ? test.upTo / test.sides : 1),
+      1,
+    );
+    const [words, share] = [recipeWords(probed, line.answer), left * often];
+    const opening =
+      position > 0 && position === lines.length - 1 && often === 1
+        ? "and otherwise "
+        : position > 0 && left === 1
+          ? "or else "
+          : "";
+    const mayFail = !isAlwaysLegal(probed, line) && (position < lines.length - 1 || !isLast);
+    left = often < 1 ? left - share : 1;
+    return `${opening}${words}${often < 1 ? ` ${percent(share, 0)} of the time` : mayFail ? " if you can" : ""}`;
+  });
+  return parts[0] === "pass" && parts.length === 1 ? "pass" : `choose ${parts.join(", ")}`;
+}
+
+/** Within a question, each sentence applies only where those before it do not. */
+export function planSentences(
+  probe: Probe,
+  lines: readonly Line[],
+): { question: string; sentences: string[] }[] {
+  return byQuestion(probe, lines).map(([probed, own]) => {
+    const groups: { when: string; lines: Line[] }[] = [];
+    for (const line of own) {
+      const when = listed(
+        distinct(line.tests.flatMap((test) => ("term" in test ? testWords(probed, test) : []))),
+      );
+      if (groups.at(-1)?.when !== when) groups.push({ when, lines: [] });
+      groups.at(-1)!.lines.push(line);
+    }
+    const sentences = groups.map((group, position) => {
+      const opening = [...(position > 0 ? ["otherwise"] : []), ...(group.when ? [`if ${group.when}`] : [])];
+      return `${capitalised([...opening, choiceWords(probed, group.lines, position === groups.length - 1)].join(", "))}.`;
+    });
+    const last = own.at(-1)!;
+    return {
+      question: questionWords(probed),
+      sentences: last.tests.length > 0 ? [...sentences, "Otherwise, choose at random."] : sentences,
+    };
+  });
+}
