@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { checkProgram, loadBundle } from "@fight/lang";
-import { lower, sampleSetup } from "@fight/runtime";
+import { lower, sampleSetup, Simulator } from "@fight/runtime";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/bundle.js";
 import { bundledNames, bundledRules } from "../support/games.ts";
@@ -63,3 +63,31 @@ test.each(["pit-of-tricks.fight", "choices.fight", "deck-of-cards.fight", "five-
     expect(expectSame(game, sampleSetup(game), 20)).toBeGreaterThan(0);
   },
 );
+
+test("a strategy hears the lines that its own seat is told, and each match starts with none", () => {
+  const text = `
+endings right, wrong
+sample Ada
+sample Bo
+question guess "Which?"
+  1..6
+strategy listener
+  answer guess
+    give if count(told) is 2 then first(n in 1..6: "is {n}" in last(told)) else 1
+match
+  let face = roll d6 secretly
+  tell fighters "Listen." or "Hark."
+  tell fighters[1] "It is {face}."
+  tell [fighters[2], fighters[2]] "It is {7 - face}."
+  let guesses = ask guess of fighters
+  if guesses[fighters[1]] is face and guesses[fighters[2]] is 7 - face
+    win fighters[1] by right
+  win fighters[2] by wrong
+`;
+  const rules = loadBundle({ files: [{ path: "told.fight", text, links: [] }] });
+  const { program, diagnostics } = checkProgram(rules, []);
+  expect(diagnostics).toEqual([]);
+  const game = lower(program, "rules");
+  expect(expectSame(game, sampleSetup(game), 20)).toBe(40);
+  expect(new Simulator(game, sampleSetup(game), "1").run(1, 50).wins).toEqual([50]);
+});

@@ -26,7 +26,13 @@ export async function explored(rules: string, options: Partial<ExplorePlan> = {}
   const { bundle } = rules.includes("\n")
     ? loadRules({ path: "game.fight", text: rules }, () => ({ problem: "" }))
     : bundledRules(rules);
-  const plan = { rules: { name: "game", bundle, variants: [] }, who: [], seed: "1", effort: "quick", ...options };
+  const plan = {
+    rules: { name: "game", bundle, variants: [] },
+    who: [],
+    seed: "1",
+    effort: "quick",
+    ...options,
+  };
   const readLineUp = (game, [who]) => (who ? lineUp(game, who) : sampleSetup(game));
   return runExploration(await designExploration(plan, readLineUp), pool);
 }

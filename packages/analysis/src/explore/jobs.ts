@@ -9,7 +9,8 @@ import { withHouseRules } from "./plans/probe.ts";
 import { setupFor } from "./plans/trials.ts";
 import { planSentences, questionWords } from "./plans/sentences.ts";
 import { sampleLines, strategyLines } from "./plans/writing.ts";
-import type { NamedTrait, Shift } from "./search/builds.ts";
+import type { NamedTrait } from "./builds/sheets.ts";
+import { type Shift, shiftsOf } from "./builds/shifts.ts";
 import { type Climb, climbed } from "./search/climb.ts";
 import { type Trial, trialsOfChoices } from "./search/choices.ts";
 import { type Knob, knobsOf } from "./search/knobs.ts";
@@ -109,7 +110,7 @@ const jobs = {
   openings: (workshop: Workshop, openings: Openings, chance: Chance): Plan[] =>
     openingsOf(workshop, openings, chance),
   climb: (workshop: Workshop, climb: Climb, chance: Chance): Plan => climbed(workshop, climb, chance),
-  shifts: (workshop: Workshop, sheet: Fields): Shift[] => workshop.builds.shifts(sheet),
+  shifts: (workshop: Workshop, sheet: Fields): Shift[] => shiftsOf(workshop.builds, sheet),
   /** All play the same seeds, which begin at `first`. */
   score: (
     workshop: Workshop,

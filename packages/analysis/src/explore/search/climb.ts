@@ -1,7 +1,7 @@
 // Improves a plan one small change at a time, and keeps each change that wins its race.
 import type { Chance } from "../chance.ts";
 import { distinct, keyOf, type Line, type Plan, type Test } from "../plans/plan.ts";
-import { hasTrait, type Trait } from "./builds.ts";
+import { hasTrait, type Trait } from "../builds/sheets.ts";
 import { whenToDepart } from "./departures.ts";
 import { Editor } from "./edits.ts";
 import { type Moments, momentsOf } from "./moments.ts";
@@ -77,7 +77,7 @@ class Climber {
   }
 
   run(): Plan {
-    const { race, climb, chance } = this;
+    const { race, climb } = this;
     if (!race.seat(climb.start)) return climb.start;
     this.watch();
     const first = (line: Line): Plan => ({ ...race.leader, lines: [line, ...race.leader.lines] });

@@ -4,7 +4,7 @@ import type { StudyRules } from "../../study/plan.ts";
 import { Chance } from "../chance.ts";
 import { probeOf, withHouseRules } from "../plans/probe.ts";
 import { type LineUp, Trials } from "../plans/trials.ts";
-import { Builds } from "./builds.ts";
+import { Builds } from "../builds/builds.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
 export interface Briefing {

@@ -4,7 +4,7 @@
 // class, and each is paid at first for keeping to its own. The best few go on, and the very best gets most of the matches.
 import { Chance } from "../chance.ts";
 import { distinct, type Plan } from "../plans/plan.ts";
-import { hasTrait } from "../search/builds.ts";
+import { hasTrait } from "../builds/sheets.ts";
 import type { Climb } from "../search/climb.ts";
 import { sum } from "../search/score.ts";
 import { avoiding, type Candidate, keeping, type Opposition, type Search, type Signature } from "./search.ts";

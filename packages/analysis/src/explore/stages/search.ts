@@ -5,7 +5,7 @@ import { Chance } from "../chance.ts";
 import type { Crew, ExplorePool } from "../crew.ts";
 import type { Overview } from "../jobs.ts";
 import type { Contender, Plan } from "../plans/plan.ts";
-import { hasTrait, type NamedTrait, type Trait } from "../search/builds.ts";
+import { hasTrait, type NamedTrait, type Trait } from "../builds/sheets.ts";
 import type { Climb } from "../search/climb.ts";
 import { type Matchup, type Score, sum } from "../search/score.ts";
 import type { Amendment } from "../search/workshop.ts";

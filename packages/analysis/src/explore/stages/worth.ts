@@ -3,7 +3,8 @@ import type { Fields } from "@fight/runtime";
 import { differenceOf, type Estimate, isBeyondChance } from "../../statistics/intervals.ts";
 import { Chance } from "../chance.ts";
 import { type Contender, distinct, keyOf, type Plan } from "../plans/plan.ts";
-import { hasTrait, type Shift } from "../search/builds.ts";
+import { hasTrait } from "../builds/sheets.ts";
+import type { Shift } from "../builds/shifts.ts";
 import { type Matchup, pointsOf, type Score } from "../search/score.ts";
 import type { Search } from "./search.ts";
 

@@ -1,81 +1,21 @@
 // The sheets that a player could hand in. Choosing one is the first move of a plan.
-import { type Field, type Kind, present, spaced, type Type } from "@fight/lang";
+import { type Field, type Kind, present, spaced } from "@fight/lang";
 import {
   type CharacterData,
   checkSheet,
-  type Data,
   type Fields,
   type Game,
-  isFields,
-  Match,
   membersOf,
-  RANDOM,
-  REFEREE,
-  RuleFault,
   sampleData,
   type Setup,
-  SetupError,
-  usualStrategy,
 } from "@fight/runtime";
 import type { Chance } from "../chance.ts";
 import { distinct, keyOf } from "../plans/plan.ts";
-
-/** One member in one field of a sheet, such as a class or an ability. */
-export interface Trait {
-  readonly field: string;
-  readonly member: string;
-}
-
-/** A number on a sheet, and the keys that lead to it. */
-export interface Stat {
-  readonly path: readonly string[];
-  readonly value: number;
-}
-
-export interface NamedTrait extends Trait {
-  /** Such as "class: rogue" for a table, and "the class rogue" for a sentence. */
-  readonly label: string;
-  readonly words: string;
-  /** A field that holds one member is a class, and the others hold items. */
-  readonly isClass: boolean;
-}
-
-/** A sheet with one thing changed. */
-export interface Shift {
-  readonly sheet: Fields;
-  /** Such as "moved from speed to power", or "with the ward added". */
-  readonly words: string;
-  /** How many were moved, if it is points that were. */
-  readonly points?: number;
-}
+import { createdCharacters } from "./created.ts";
+import { hasTrait, inOrder, kindOf, type NamedTrait, statsOf, withStat } from "./sheets.ts";
 
 const MOST_SHEETS = 400;
 const TRIES = 4_000;
-const CREATIONS = 150;
-const LONGEST_CREATION = 2_000;
-
-export function hasTrait(sheet: Fields, { field, member }: Trait): boolean {
-  return [sheet[field]].flat().includes(member);
-}
-
-export function statsOf(data: Data, path: readonly string[] = []): Stat[] {
-  if (typeof data === "number") return [{ path, value: data }];
-  return isFields(data) ? Object.entries(data).flatMap(([key, part]) => statsOf(part, [...path, key])) : [];
-}
-
-function withStat(data: Fields, [key, ...rest]: readonly string[], value: number): Fields {
-  return { ...data, [key!]: rest.length > 0 ? withStat(data[key!] as Fields, rest, value) : value };
-}
-
-/** The same items in another order are taken to be the same build. */
-function inOrder(data: Data): Data {
-  return Array.isArray(data) && data.every((item) => typeof item === "string") ? data.toSorted() : data;
-}
-
-function kindOf(whole: Type): Kind | undefined {
-  const type = present(whole);
-  return type.kind === "member" ? type.of : type.kind === "list" ? kindOf(type.item) : undefined;
-}
 
 export class Builds {
   /** Legal sheets for the first fighter, beginning with its own. */
@@ -109,7 +49,16 @@ export class Builds {
       isSearched && !!game.program.create && this.fields.filter(isFree).length > this.fields.length / 2;
     for (const { path, value } of statsOf(own))
       if (this.isLegal(withStat(own, path, value + 1_000_000))) this.unlimited.push(path.join("."));
-    this.sheets = !isSearched ? [own] : isCreated ? this.created(own, chance) : this.walked(own, chance);
+    this.sheets = !isSearched
+      ? [own]
+      : isCreated
+        ? distinct([
+            own,
+            ...createdCharacters(game, setup, first.name, chance)
+              .map((each) => this.sheetOf(each))
+              .filter((sheet) => this.isLegal(sheet)),
+          ])
+        : this.walked(own, chance);
     this.source = this.sheets.length === 1 ? "own" : isCreated ? "create" : "require";
   }
 
@@ -127,7 +76,7 @@ export class Builds {
     return checkSheet(this.game, character, { ...this.setup, characters: others });
   }
 
-  private isLegal(sheet: Fields, { fields, ...character } = this.first): boolean {
+  isLegal(sheet: Fields, { fields, ...character } = this.first): boolean {
     const key = keyOf([character.name, sheet]);
     if (!this.verdicts.has(key))
       this.verdicts.set(key, "character" in this.checked({ ...character, fields: { ...fields, ...sheet } }));
@@ -144,57 +93,6 @@ export class Builds {
       if (keyOf(next) !== keyOf(sheet) && this.isLegal(next, character)) return next;
     }
     return undefined;
-  }
-
-  /** The changes whose worth is measured. Where sheets are free, each trait can simply be put in or taken out. */
-  shifts(sheet: Fields): Shift[] {
-    if (this.source !== "create") return this.pointShifts(sheet);
-    const shifts = this.traits().flatMap(({ field, member, label, isClass }): Shift[] => {
-      const [isHeld, items] = [hasTrait(sheet, { field, member }), (sheet[field] ?? []) as string[]];
-      if (isClass)
-        return isHeld
-          ? []
-          : [
-              {
-                sheet: { ...sheet, [field]: member },
-                words: `${label}, in place of ${spaced(String(sheet[field]))}`,
-              },
-            ];
-      const changed = isHeld ? items.filter((item) => item !== member) : [...items, member].sort();
-      return [
-        { sheet: { ...sheet, [field]: changed }, words: `${label} ${isHeld ? "taken away" : "added"}` },
-      ];
-    });
-    return shifts.filter((shift) => this.isLegal(shift.sheet));
-  }
-
-  /** For each number, the legal sheet in which it is clearly higher, or else lower, with at most one other giving way. */
-  private pointShifts(sheet: Fields): Shift[] {
-    const stats = statsOf(sheet).filter(({ path }) => !this.unlimited.includes(path.join(".")));
-    const stride = Math.max(
-      1,
-      Math.round(stats.reduce((sum, { value }) => sum + Math.abs(value), 0) / stats.length / 3),
-    );
-    const largestFirst = stats.toSorted((a, b) => b.value - a.value);
-    const shifts = stats.flatMap((stat) => {
-      const ways = [stride, 1, -stride, -1].flatMap((amount) =>
-        [undefined, ...largestFirst.filter((each) => each !== stat)].map((other): Shift => {
-          const raised = withStat(sheet, stat.path, stat.value + amount);
-          const [own, its] = [stat, other].map((each) => each?.path.map(spaced).join(" "));
-          return {
-            sheet: other ? withStat(raised, other.path, other.value - amount) : raised,
-            points: Math.abs(amount),
-            words: !its
-              ? `${amount > 0 ? "added to" : "taken from"} ${own!}`
-              : amount > 0
-                ? `moved from ${its} to ${own!}`
-                : `moved from ${own!} to ${its}`,
-          };
-        }),
-      );
-      return ways.find((way) => this.isLegal(way.sheet)) ?? [];
-    });
-    return distinct(shifts, (shift) => keyOf(shift.sheet));
   }
 
   private walked(own: Fields, chance: Chance): Fields[] {
@@ -284,38 +182,6 @@ export class Builds {
         : [];
     });
     return { ...sheet, ...(Object.fromEntries(lists) as Fields) };
-  }
-
-  private created(own: Fields, chance: Chance): Fields[] {
-    const { game, setup, first } = this;
-    const sheets = Array.from({ length: CREATIONS }, (_, number): Fields[] => {
-      const strategy = number % 2 === 0 ? usualStrategy(game) : RANDOM;
-      const bots = { [first.name]: strategy, [REFEREE]: strategy };
-      const world = {
-        settings: setup.settings,
-        today: setup.today,
-        characters: [{ name: first.name, fields: {} }],
-        bots,
-      };
-      try {
-        const { match } = Match.start(game, world, { kind: "create", as: first.name });
-        for (let inputs = 0; match.waiting; inputs++) {
-          const { kind } = match.waiting;
-          const input =
-            kind === "dice"
-              ? match.roll(chance)
-              : kind === "pause"
-                ? { type: "continue" as const }
-                : match.botInput(chance);
-          if (inputs > LONGEST_CREATION || !input || !("events" in match.apply(input))) return [];
-        }
-        return [this.sheetOf(match.lasting().characters[0]!)];
-      } catch (error) {
-        if (error instanceof RuleFault || error instanceof SetupError) return [];
-        throw error;
-      }
-    });
-    return distinct([own, ...sheets.flat().filter((sheet) => this.isLegal(sheet))]);
   }
 
   /** Each that some sheets have and some do not. */
