@@ -29,7 +29,10 @@ function instrument() {
       const observer = new MutationObserver(() => {
         if (!test()) return;
         observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+        // A timer would wait behind the frames that follow.
+        const afterFrame = () =>
+          window.scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
+        requestAnimationFrame(() => resolve(afterFrame()));
       });
       observer.observe(document, { subtree: true, childList: true, attributes: true });
     });

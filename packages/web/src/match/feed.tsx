@@ -109,17 +109,25 @@ interface SaidProps {
   readonly event: LogEvent;
   readonly cast: Cast;
   readonly isNew?: boolean;
+  /** So much has been said since that it has probably scrolled away. */
+  readonly isPast?: boolean;
   /** For an answer, what was asked. */
   readonly prompt?: string;
 }
 
-export function Said({ event, cast, isNew, prompt }: SaidProps): VNode {
+export function Said({ event, cast, isNew, isPast, prompt }: SaidProps): VNode {
   const side = cast.sideOf.get(actorOf(event) ?? "");
   // An event never changes, so it is drawn once however long the match grows.
   return useMemo(() => {
     const [kind, content] = contentOf(event, prompt);
     const { audience } = event;
-    const classes = ["said", kind, side !== undefined && side % 2 === 1 && "far", isNew && "new"];
+    const classes = [
+      "said",
+      kind,
+      side !== undefined && side % 2 === 1 && "far",
+      isNew && "new",
+      isPast && "past",
+    ];
     return (
       <div
         class={classes.filter(Boolean).join(" ")}
@@ -133,11 +141,13 @@ export function Said({ event, cast, isNew, prompt }: SaidProps): VNode {
         )}
       </div>
     );
-  }, [event, side]);
+  }, [event, side, isPast]);
 }
 
 /** A long match shows this many events, and more on request. */
 const PAGE = 150;
+/** About a screenful. */
+const RECENT = 16;
 
 /** The events that are worth telling, each with a key that stays the same when private ones come and go. */
 function toTell(
@@ -187,8 +197,8 @@ export function Feed(props: {
           </div>
         )}
         <div role="log">
-          {told.slice(-room).map(({ event, key, count, prompt }) => (
-            <Said key={key} {...{ event, cast, prompt }} isNew={count > old} />
+          {told.slice(-room).map(({ event, key, count, prompt }, at, { length }) => (
+            <Said key={key} {...{ event, cast, prompt }} isNew={count > old} isPast={at < length - RECENT} />
           ))}
         </div>
       </div>
