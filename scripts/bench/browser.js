@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { root } from "../bundle.js";
 import { launchChromium } from "./support/chromium.js";
@@ -11,6 +12,8 @@ import { command, median, printTable, verdict, whole } from "./support/measure.j
 const OPENINGS = 7;
 const TAPS = 20;
 const SLOWDOWN = 4;
+/** A quick tap. Without it, the work of the finger coming down would be counted after its lifting. */
+const FINGER_DOWN_MS = 60;
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "fight-bench-"));
 const file = path.join(folder, "destiny.html");
@@ -96,7 +99,10 @@ async function tap(target, selector) {
     window.inWorker = 0;
   }, selector);
   await slowTo(SLOWDOWN);
-  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await sleep(FINGER_DOWN_MS);
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   const [ms, inWorker] = await page.evaluate(() => window.answered);
   await slowTo(1);
   return ms + (SLOWDOWN - 1) * inWorker;
