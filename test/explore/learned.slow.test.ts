@@ -74,7 +74,7 @@ test("a class is judged by its best play, and the result is the same on any numb
 });
 
 test("a team, and one side of three, get plans", async () => {
-  const crowded = `${classes}\nsides 2..\n  fighters 1..2\nsample Max: class knight, might 3, charm 3\nsample Ned: class knight, might 3, charm 3\n`;
+  const crowded = `${classes.replace(/strategy[^]*/, "")}\nsides 2..\n  fighters 1..2\nsample Max: class knight, might 3, charm 3\nsample Ned: class knight, might 3, charm 3\n`;
   const team = await learned(crowded, {
     who: ["Kay + Max, Lot + Ned"],
     keepsSheets: true,
@@ -83,7 +83,7 @@ test("a team, and one side of three, get plans", async () => {
   expect(team.plans[0].share).toBeGreaterThan(0.6);
   const three = await learned(crowded, { who: ["Kay, Max, Ned"], keepsSheets: true });
   expect(three.sides).toHaveLength(3);
-  expect(three.plans[0].share).toBeGreaterThan(0.4);
+  expect(three.plans[0].share).toBeGreaterThan(0.7);
   expect(three.limits.join()).toContain("Alliances");
 });
 

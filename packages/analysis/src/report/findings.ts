@@ -12,6 +12,9 @@ import type { ValueSweep } from "../study/sweep.ts";
 
 /** A difference in shares that is smaller than this gets no sentence, even if it is real. */
 const WORTH_SAYING = 0.01;
+/** It closes the findings whenever one of them says that someone is weak. */
+const ONLY_BOTS =
+  "Whoever looks weak here may only be played badly by the bot. Before you change the rules, `fight explore` shows how each does with strong play.";
 const MOST_ANSWER_FINDINGS = 4;
 
 export const matchCount = (count: number): string =>
@@ -50,6 +53,7 @@ function sideFindings({ sides, draws, unfinished, matches }: Summary): string[] 
     isReal
       ? `${shares}. The lead of ${points(gap.value)} over ${worst.name} is beyond chance.`
       : `No side has a clear edge: ${shares}, a gap that chance could explain.`,
+    ...(isReal ? [ONLY_BOTS] : []),
   ];
 }
 
@@ -88,6 +92,7 @@ function sweepFindings({ columns }: ValueSweep, summaries: readonly Summary[]): 
     wins.isReal
       ? `${name} does best with ${wins.best.label}, winning ${shown(wins.best.share)}, and worst with ${wins.worst.label}, winning ${shown(wins.worst.share)}. That gap is beyond chance.`
       : `Changing ${columns[0]!.label} makes no clear difference to how often ${name} wins: the shares run from ${shown(wins.worst.share)} to ${shown(wins.best.share)}, which chance could explain. More matches might show a small one.`,
+    ...(wins.isReal ? [ONLY_BOTS] : []),
   ];
   if (draws.isReal && draws.gap.value >= WORTH_SAYING)
     findings.push(
@@ -110,6 +115,7 @@ function characterFindings(design: RoundRobin, { summaries, overall }: Study): s
     isReal
       ? `${best.name} is the strongest, winning ${shown(best.share)} of their matches, and ${worst.name} the weakest with ${shown(worst.share)}. That gap is beyond chance.`
       : "No character is clearly stronger than another: their win shares differ no more than chance could explain.",
+    ...(isReal ? [ONLY_BOTS] : []),
     seats.isReal
       ? `The side matters: whoever takes ${seats.best.name.toLowerCase()} wins ${shown(seats.best.share)}, and the other ${shown(seats.worst.share)}.`
       : "Taking the first or the second side makes no clear difference.",
@@ -147,6 +153,7 @@ function splitFindings({ groups }: Summary, field: string, isList: boolean): str
     isReal
       ? `A side wins ${shown(best.share)} of its matches when ${field} ${is} ${best.value}, and ${shown(worst.share)} when it ${is} ${worst.value}. That gap is beyond chance.`
       : `${field} makes no clear difference to who wins.`,
+    ...(isReal ? [ONLY_BOTS] : []),
   ];
 }
 
@@ -210,7 +217,7 @@ export function findingsOf(study: Study): string[] {
   const { design, summaries, overall } = study;
   if (summaries.some(({ matches }) => matches === 0))
     return ["The run was stopped too soon to show anything."];
-  return [
+  const findings = [
     ...(design.kind === "single" ? [...sideFindings(overall), ...placeFindings(overall)] : []),
     ...(design.kind === "values" ? sweepFindings(design, summaries) : []),
     ...(design.kind === "characters" ? characterFindings(design, study) : []),
@@ -223,5 +230,9 @@ export function findingsOf(study: Study): string[] {
         ]
       : []),
     ...troubleFindings(study),
+  ];
+  return [
+    ...findings.filter((each) => each !== ONLY_BOTS),
+    ...(findings.includes(ONLY_BOTS) ? [ONLY_BOTS] : []),
   ];
 }

@@ -32,6 +32,7 @@ export interface Climb extends Contest, Limits {
 const FINENESS = 12;
 const SMALLEST_GAIN = 0.004;
 const MATCHES_WATCHED = 40;
+const BUILDS_SWEPT = 6;
 
 export function keepsTo({ withTrait, withoutTrait }: Limits, { sheets }: Plan): boolean {
   return (
@@ -88,6 +89,8 @@ class Climber {
     for (const line of distinct(early))
       if (race.spent < climb.matches / 2 && !race.leader.lines.some((own) => keyOf(own) === keyOf(line)))
         this.attempt(first(line));
+    for (const plan of climb.sweeps ? this.otherBuilds() : [])
+      this.attempt({ ...plan, lines: race.leader.lines });
     // A game with few choices runs out of changes to try.
     for (let idle = 0; race.spent < climb.matches && idle < 300;) {
       const { spent } = race;
@@ -154,6 +157,23 @@ class Climber {
     this.tried.add(key);
     const tests = whenToDepart(this.workshop, race, this.climb.side, departure, chance);
     return tests && withLines(editor.departing(departure, tests));
+  }
+
+  /** Builds far from the leader's, since each small step towards one may gain too little to be seen. */
+  private otherBuilds(): Plan[] {
+    const { leader } = this.race;
+    const sheets = this.chance.shuffled(this.workshop.builds.sheets);
+    const plans = leader.sheets
+      ? sheets.map((sheet) => ({ ...leader, sheets: leader.sheets!.map(() => sheet) }))
+      : [];
+    return plans.filter((plan) => keepsTo(this.climb, plan) && this.isLegal(plan)).slice(0, BUILDS_SWEPT);
+  }
+
+  private isLegal({ sheets }: Plan): boolean {
+    const { workshop, climb } = this;
+    return workshop
+      .fightersOf(climb.side)
+      .every((fighter, place) => workshop.builds.isLegal(sheets![place]!, fighter));
   }
 
   private rebuilt(): Plan | undefined {

@@ -133,7 +133,7 @@ export class Editor {
       };
     }
     const optional = isForm ? [...parts.keys()].filter((each) => parts[each] && fields[each]!.usual) : [];
-    if (optional.length > 0 && chance.often(0.15))
+    if (optional.length > 1 && chance.often(0.35))
       return { parts: parts.with(chance.oneOf(optional)!, null) };
     if (!("parts" in other) || other.option !== recipe.option) return other;
     const differing = [...parts.keys()].filter(

@@ -215,25 +215,14 @@ export async function choiceWorth(
   const matchup = (plan: Plan): Matchup => ({ contenders: search.bots.with(0, plan) });
   const [trials, heard] = await Promise.all([
     search.crew.run("choices", matchup(best), "choices"),
-    search.scores([best, ...(search.isSymmetric ? others : [])].map(matchup), 800, "choices made"),
+    search.scores((search.isSymmetric ? others : []).map(matchup), 800, "choices made"),
   ]);
   const made = new Set(
     heard.flatMap(({ choices }) => choices[0]!.map(({ question, words }) => keyOf([question, words]))),
   );
-  const dropped = heard[0]!.choices[0]!.map(({ question, words, lines }) => ({
-    question,
-    words,
-    isUsed: true,
-    plans: [{ ...best, lines: best.lines.filter((_, position) => !lines.includes(position)) }],
-  }));
-  const forced = trials.flatMap(({ question, choices, plans }) => {
-    const unmade = choices.filter((words) => !made.has(keyOf([question, words])));
-    return unmade.length === 1 ? { question, words: unmade[0]!, isUsed: false, plans } : [];
-  });
-  const all = distinct([...dropped, ...forced], ({ question, words }) => keyOf([question, words])).slice(
-    0,
-    MOST_CHOICES,
-  );
+  const all = trials
+    .filter(({ question, words, isUsed }) => isUsed || !made.has(keyOf([question, words])))
+    .slice(0, MOST_CHOICES);
   const matchups = [best, ...all.flatMap(({ plans }) => plans)].map(matchup);
   const [before, ...scores] = await search.scores(
     matchups,
