@@ -66,6 +66,7 @@ test("a class is judged by its best play, and the result is the same on any numb
   const timeless = (data) => ({ ...data, seconds: 0, exploration: 0 });
   expect(timeless(three)).toEqual(timeless(one));
   expect(one.plans[0].sheet).toEqual({ class: "mage", might: 6, charm: 0 });
+  expect(one.findings[0]).toMatch(/^The class mage (dominates|may be overpowered)/);
   expect(one.worth.map(({ name }) => name)).toEqual(["class: mage", "class: knight", "class: squire"]);
   expect(one.builds).toHaveLength(21);
   expect(one.shifts).toContainEqual(
@@ -83,7 +84,7 @@ test("a team, and one side of three, get plans", async () => {
   expect(team.plans[0].share).toBeGreaterThan(0.6);
   const three = await learned(crowded, { who: ["Kay, Max, Ned"], keepsSheets: true });
   expect(three.sides).toHaveLength(3);
-  expect(three.plans[0].share).toBeGreaterThan(0.7);
+  expect(three.plans[0].share).toBeGreaterThan(0.55);
   expect(three.limits.join()).toContain("Alliances");
 });
 

@@ -4,24 +4,15 @@ import { type Case, makeCase, gameFor } from "../study/cases.ts";
 import { type LineUpReader, StudyError, type StudyPlan } from "../study/plan.ts";
 import { Crew, type ExplorePool, Stopped } from "./crew.ts";
 import type { Description, Overview } from "./jobs.ts";
-import type { Contender, Plan } from "./plans/plan.ts";
+import type { Contender } from "./plans/plan.ts";
 import { pointsOf, type Score, sum } from "./search/score.ts";
 import type { Written } from "./search/written.ts";
 import type { Solution } from "./solve/solution.ts";
-import {
-  againstPlan,
-  beats,
-  COUNTER_SIDE,
-  fairShare,
-  findCounters,
-  type Findings,
-  losesTo,
-  PLANS_SHOWN,
-  rivalsIn,
-} from "./stages/counters.ts";
+import { findCounters, type Findings, PLANS_SHOWN, worthShowing } from "./stages/counters.ts";
+import { measure, type Measured, type ReportedPlan } from "./stages/measure.ts";
 import { findMend, type Mend } from "./stages/mend.ts";
 import { bestReplies } from "./stages/replies.ts";
-import { type Candidate, type Effort, Search, type Signature } from "./stages/search.ts";
+import { type Candidate, type Effort, Search } from "./stages/search.ts";
 import { buildWorth, type BuildWorth, choiceWorth, type ChoiceWorth } from "./stages/worth.ts";
 
 export interface ExplorePlan extends Pick<StudyPlan, "rules" | "who" | "changes" | "seed"> {
@@ -35,30 +26,12 @@ export interface ExplorePlan extends Pick<StudyPlan, "rules" | "who" | "changes"
 
 export interface Exploring extends Case, Omit<ExplorePlan, "changes"> {}
 
-/** A plan as it was written, and how that fared on seeds that the search never saw. */
-export interface MeasuredPlan extends Written, Description {
-  readonly plan: Plan;
-  readonly side: number;
-  readonly signature: Signature;
-}
-
-export interface ReportedPlan extends MeasuredPlan {
-  /** Absent if none was looked for. */
-  readonly counter?: MeasuredPlan;
-}
-
-export interface Learned {
+export interface Learned extends Measured {
   readonly method: "learned";
   readonly overview: Overview;
   readonly isSymmetric: boolean;
   /** The game's bots among themselves. */
   readonly ordinary: Score;
-  readonly plans: readonly ReportedPlan[];
-  /** Every side plays the best plan. */
-  readonly mirror?: Score;
-  /** The best answer to the best plan that is of another kind. */
-  readonly otherKind?: MeasuredPlan;
-  readonly isDominant: boolean;
   readonly builds?: BuildWorth;
   readonly choices?: readonly ChoiceWorth[];
   readonly mend?: Mend;
@@ -145,10 +118,12 @@ async function solved(search: Search, { against, effort }: Exploring): Promise<S
   if (!solution) return undefined;
   crew.windUp();
   const { plan } = solution;
-  const [description, written] = await Promise.all([
-    crew.run("describe", { plan, side: 0 }),
-    crew.run("written", { contenders: bots.with(0, plan), side: 0, matches: MEASURED[effort] }),
-  ]);
+  const written = await crew.run("written", {
+    contenders: bots.with(0, plan),
+    side: 0,
+    matches: MEASURED[effort],
+  });
+  const description = await crew.run("describe", { plan, side: 0, leftToChance: [] });
   return { method: "solved", ...solution, ...description, written };
 }
 
@@ -165,6 +140,7 @@ async function learned(search: Search, { against, mends, effort }: Exploring): P
   const byEnding = ordinary.wins[0]!.map((_, ending) => sum(ordinary.wins.map((wins) => wins[ending]!)));
   search.unusualEndings = byEnding.flatMap((wins, ending) => (wins < UNUSUAL * sum(byEnding) ? ending : []));
 
+  const usual = pointsOf(ordinary, 0).value;
   const findings: Findings = { plans: [], counters: [], countered: [] };
   const worth: { builds?: BuildWorth; choices?: ChoiceWorth[] } = {};
   const searching = async (): Promise<void> => {
@@ -178,9 +154,10 @@ async function learned(search: Search, { against, mends, effort }: Exploring): P
       onFound,
     });
     const first = findings.plans.map(({ plan }) => plan);
+    findings.plans = worthShowing(findings.plans, usual);
     if (against === undefined && first.length > 0) {
       search.begin("Looking for counters");
-      await findCounters(search, findings);
+      await findCounters(search, findings, usual);
     }
     const [best, ...others] = [...findings.plans.map(({ plan }) => plan), ...first];
     if (!best) return;
@@ -222,64 +199,4 @@ async function learned(search: Search, { against, mends, effort }: Exploring): P
   const mend = { tried: 0, explored: [] };
   await orStopped(findMend(search, best.plan, best.signature, measured.otherKind.plan, mend));
   return { ...result, mend };
-}
-
-async function measure(
-  search: Search,
-  findings: Findings,
-  matches: number,
-  hasCounters: boolean,
-): Promise<Pick<Learned, "plans" | "mirror" | "otherKind" | "isDominant">> {
-  const { crew, bots } = search;
-  const written = async (
-    plan: Plan,
-    contenders: readonly Contender[],
-    side: number,
-  ): Promise<MeasuredPlan> => {
-    const [result, description] = await Promise.all([
-      crew.run("written", { contenders: contenders.with(side, plan), side, matches }),
-      crew.run("describe", { plan, side }),
-    ]);
-    search.count(matches);
-    return { ...result, ...description, plan, side, signature: search.signatureOf(plan, result.score, side) };
-  };
-  let otherKind: Promise<MeasuredPlan> | undefined;
-  const reported = async ({ plan, signature }: Candidate, place: number): Promise<ReportedPlan> => {
-    const own = written(plan, bots, 0);
-    if (!findings.countered.includes(plan)) return own;
-    const opposition = againstPlan(search, plan);
-    const rivals = await search.ranked(
-      rivalsIn(search, findings).filter((each) => each !== plan),
-      opposition,
-      Math.ceil(matches / 4),
-      `rivals ${place}`,
-    );
-    const counter = rivals[0] && written(rivals[0].plan, opposition.contenders, COUNTER_SIDE);
-    const other =
-      place === 0 &&
-      findings.avoided?.words === signature.words &&
-      rivals.find((each) => !search.uses(each, COUNTER_SIDE, signature));
-    if (other)
-      otherKind = other === rivals[0] ? counter : written(other.plan, opposition.contenders, COUNTER_SIDE);
-    return { ...(await own), signature, counter: await counter };
-  };
-  const [best] = findings.plans as [Candidate];
-  const [mirror, ...plans] = await Promise.all([
-    hasCounters && search.isSymmetric
-      ? search.scores([againstPlan(search, best.plan)], matches, "mirror")
-      : undefined,
-    ...findings.plans.slice(0, PLANS_SHOWN).map(reported),
-  ]);
-  const other = await otherKind;
-  const { counter, signature, score } = plans[0]!;
-  const fair = mirror ? pointsOf(mirror[0]!, COUNTER_SIDE).value : fairShare(search);
-  // Some choice is always made most often, so leaning on one is a flaw only where nothing at all beats the plan.
-  const isUnbeaten =
-    !("choice" in signature) || !counter || !beats(pointsOf(counter.score, COUNTER_SIDE), fair);
-  const isDominant =
-    !!other &&
-    isUnbeaten &&
-    beats(pointsOf(score, 0), fairShare(search)) &&
-    losesTo(pointsOf(other.score, COUNTER_SIDE), fair);
-  return { plans, mirror: mirror?.[0], otherKind: other, isDominant };
 }

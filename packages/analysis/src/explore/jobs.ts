@@ -68,7 +68,10 @@ function overview(workshop: Workshop): Overview {
 
 export const sampleName = (place: number): string => (place === 0 ? "Found" : `Found_${place + 1}`);
 
-function describe(workshop: Workshop, { plan, side }: { plan: Plan; side: number }): Description {
+function describe(
+  workshop: Workshop,
+  { plan, side, leftToChance }: { plan: Plan; side: number; leftToChance: readonly string[] },
+): Description {
   const { probe } = workshop.trials;
   const samples = workshop
     .fightersOf(side)
@@ -77,7 +80,7 @@ function describe(workshop: Workshop, { plan, side }: { plan: Plan; side: number
       "",
     ]);
   return {
-    sentences: planSentences(probe, plan.lines),
+    sentences: planSentences(probe, plan.lines, leftToChance),
     rules: [...samples, ...strategyLines(probe, "found", plan.lines)],
   };
 }

@@ -4,7 +4,7 @@ import { capitalised, listed, spaced } from "@fight/lang";
 import { recipeWords, valueWords } from "./heads.ts";
 import { distinct, type Line, type TermTest } from "./plan.ts";
 import type { Probe, ProbedQuestion } from "./probe.ts";
-import { byQuestion, isAlwaysLegal } from "./writing.ts";
+import { isAlwaysLegal } from "./writing.ts";
 
 export const questionWords = ({ question }: ProbedQuestion): string =>
   question.label ?? spaced(question.name);
@@ -39,28 +39,32 @@ function choiceWords(probed: ProbedQuestion, lines: readonly Line[], isLast: boo
   return parts[0] === "pass" && parts.length === 1 ? "pass" : `choose ${parts.join(", ")}`;
 }
 
-/** Within a question, each sentence applies only where those before it do not. */
+/**
+ * Within a question, each sentence applies only where those before it do not. `leftToChance` names the questions to which
+ * the lines do not always give an answer.
+ */
 export function planSentences(
   probe: Probe,
   lines: readonly Line[],
+  leftToChance: readonly string[],
 ): { question: string; sentences: string[] }[] {
-  return byQuestion(probe, lines).map(([probed, own]) => {
+  return [...probe.questions].flatMap(([name, probed]) => {
     const groups: { when: string; lines: Line[] }[] = [];
-    for (const line of own) {
+    for (const line of lines.filter(({ question }) => question === name)) {
       const when = listed(
         distinct(line.tests.flatMap((test) => ("term" in test ? testWords(probed, test) : []))),
       );
       if (groups.at(-1)?.when !== when) groups.push({ when, lines: [] });
       groups.at(-1)!.lines.push(line);
     }
-    const sentences = groups.map((group, position) => {
-      const opening = [...(position > 0 ? ["otherwise"] : []), ...(group.when ? [`if ${group.when}`] : [])];
-      return `${capitalised([...opening, choiceWords(probed, group.lines, position === groups.length - 1)].join(", "))}.`;
-    });
-    const last = own.at(-1)!;
-    return {
-      question: questionWords(probed),
-      sentences: last.tests.length > 0 ? [...sentences, "Otherwise, choose at random."] : sentences,
-    };
+    const isOpen = leftToChance.includes(name);
+    const choices = groups.map((group, position) => [
+      ...(group.when ? [`if ${group.when}`] : []),
+      choiceWords(probed, group.lines, position === groups.length - 1 && !isOpen),
+    ]);
+    const sentences = [...choices, ...(isOpen ? [["choose at random"]] : [])].map(
+      (parts, position) => `${capitalised([...(position > 0 ? ["otherwise"] : []), ...parts].join(", "))}.`,
+    );
+    return sentences.length > 0 ? { question: questionWords(probed), sentences } : [];
   });
 }

@@ -67,6 +67,8 @@ export class Trials {
   watcher: Watcher | undefined;
   /** Hears of each answer that a line gives. */
   listener: ((line: Line, side: number, choices: () => string[]) => void) | undefined;
+  /** While there is a listener, this gathers the side and the name of each question that no line answered. */
+  readonly unanswered = new Set<string>();
   /** The answers that plans gave in the last match, and how many they may give before it is taken to have no end. */
   decisions = 0;
   mostDecisions = 5_000;
@@ -120,6 +122,7 @@ export class Trials {
         this.listener?.(lines[position]!.line, side, () => this.seats.get(name)!.choicesIn(asked, answer));
         return answer;
       }
+      if (this.listener) this.unanswered.add(`${side} ${name}`);
       return undefined;
     };
   }

@@ -107,7 +107,7 @@ class AnswerWriter {
   }
 }
 
-export function byQuestion({ questions }: Probe, lines: readonly Line[]): [ProbedQuestion, Line[]][] {
+function byQuestion({ questions }: Probe, lines: readonly Line[]): [ProbedQuestion, Line[]][] {
   return [...questions]
     .map(([name, probed]): [ProbedQuestion, Line[]] => [
       probed,

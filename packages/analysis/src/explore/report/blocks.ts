@@ -4,20 +4,15 @@ import { capitalised, counted, listed, spaced, withCommas } from "@fight/lang";
 import { canSee, membersOf } from "@fight/runtime";
 import { type Charts, heading, paragraph, shares, table } from "../../report/parts.ts";
 import { caseTitle } from "../../study/cases.ts";
-import type { Exploration, Learned, MeasuredPlan, Solved } from "../explore.ts";
+import type { Exploration, Learned, Solved } from "../explore.ts";
+import type { MeasuredPlan } from "../stages/measure.ts";
 import type { Description } from "../jobs.ts";
 import { sum } from "../search/score.ts";
 import type { Written } from "../search/written.ts";
 import type { BuildWorth, ChoiceWorth } from "../stages/worth.ts";
-import {
-  caveats,
-  exploreFindings,
-  gapWords,
-  opponentWords,
-  planName,
-  resultWords,
-  sheetWords,
-} from "./findings.ts";
+import { exploreFindings } from "./findings.ts";
+import { caveats } from "./limits.ts";
+import { buildWords, gapWords, opponentWords, planName, resultWords, sheetWords } from "./words.ts";
 
 export interface ExploreLayout {
   /** With charts it is a page, which has room for whole matches and long tables. */
@@ -62,15 +57,15 @@ function sampleBlocks({ sample }: Written): Block[] {
 }
 
 function planBlocks(exploration: Exploration, measured: MeasuredPlan): Block[] {
-  const { plan, score, side } = measured;
+  const { score, side } = measured;
   const wins = score.wins[side]!;
   const ways = membersOf(exploration.program.endings)
     .filter(({ index }) => wins[index]! >= sum(wins) / 20 && wins[index]! > 0)
     .sort((a, b) => wins[b.index]! - wins[a.index]!)
-    .map(({ label, index }) => `${label} (${percent(wins[index]! / sum(wins), 0)})`);
+    .map(({ label, index }) => `${percent(wins[index]! / sum(wins), 0)} are by ${label}`);
   const lines = [
-    ...(plan.sheets ?? []).map((sheet) => `Build: ${sheetWords(sheet)}.`),
-    ...(ways.length > 0 ? [`It wins by ${listed(ways)}.`] : []),
+    ...buildWords(exploration, measured).map((words) => `Build: ${words}.`),
+    ...(ways.length > 1 ? [`Of its wins, ${listed(ways)}.`] : []),
   ];
   return [...(lines.length > 0 ? [paragraph(...lines)] : []), ...sentenceBlocks(measured)];
 }
@@ -91,7 +86,7 @@ function plansBlocks(
     return [
       heading(`Plan ${place + 1}: ${planName(plan)}`),
       paragraph(
-        `It ${resultWords(plan.score, 0)} of ${withCommas(plan.score.matches)} matches against ${opponentWords(exploration)}.`,
+        `It played ${withCommas(plan.score.matches)} matches against ${opponentWords(exploration)}. It ${resultWords(plan.score, 0)}.`,
       ),
       ...planBlocks(exploration, plan),
       ...sampleBlocks(plan),
@@ -123,12 +118,12 @@ function buildBlocks({ ranking, traits, shifts }: BuildWorth, { charts }: Explor
     ...(traits.length > 0
       ? [
           subheading("What each is worth"),
-          paragraph("Worth is the best build with it, less the best build without it, in wins out of 100."),
-          ...shares(
-            charts,
-            ["On the sheet", "Worth", "Best score"],
-            traits.map((each) => ({ label: each.label, cells: [gapWords(each)], share: each.best.points })),
-            "The best score with each.",
+          paragraph(
+            "Its worth is how many more matches in 100 the best build with it wins than the best build without it.",
+          ),
+          table(
+            ["On the sheet", "Worth", "Best score with it"],
+            traits.map((each) => [each.label, gapWords(each), percent(each.best.points.value)]),
           ),
         ]
       : []),
@@ -161,8 +156,11 @@ function choiceBlocks(choices: readonly ChoiceWorth[], { charts }: ExploreLayout
     return rows.length > 0 ? [paragraph(words), table(["Question", "Choice", "Wins in 100"], cells)] : [];
   };
   const blocks = [
-    ...part(true, "What the strongest plan loses if it gives up one of its choices:"),
-    ...part(false, "No strong plan makes these. What the strongest loses if it makes one whenever it can:"),
+    ...part(true, "How the strongest plan's wins change if it gives up one of its choices:"),
+    ...part(
+      false,
+      "No strong plan makes these. How the strongest plan's wins change if it makes one whenever it can:",
+    ),
   ];
   return blocks.length > 0 ? [heading("Choices"), ...blocks] : [];
 }

@@ -1,86 +1,65 @@
 // What a search found, in sentences for someone who knows no statistics.
 import { percent, rounded } from "@fight/documents";
-import { capitalised, counted, listed, spaced, withCommas } from "@fight/lang";
-import { type Data, type Fields, isFields, membersOf } from "@fight/runtime";
-import type { Estimate } from "../../statistics/intervals.ts";
-import type { Exploration, Learned, MeasuredPlan, Solved } from "../explore.ts";
+import { capitalised, counted, listed, withCommas } from "@fight/lang";
+import { membersOf } from "@fight/runtime";
+import type { Exploration, Learned, Solved } from "../explore.ts";
 import { pointsOf, type Score, sum, winsOf } from "../search/score.ts";
 import { beats, COUNTER_SIDE, losesTo, NOTICEABLE } from "../stages/counters.ts";
 import type { Mend } from "../stages/mend.ts";
-import type { BuildWorth, Gap } from "../stages/worth.ts";
+import type { BuildWorth } from "../stages/worth.ts";
+import { buildWords, opponentWords, points, resultWords, roughly, sheetWords } from "./words.ts";
 
-const points = (share: number): string => rounded(100 * Math.abs(share), 1);
+/** A class or an item that is worth this share of matches is one that every strong build will have. */
+const MUST_HAVE = 0.08;
 
-/** Such as "71% (give or take 1)". */
-export function roughly({ value, low, high }: Estimate): string {
-  return `${percent(value, 0)} (give or take ${Math.max(1, Math.round(50 * (high - low)))})`;
+function mustHaves(builds: BuildWorth | undefined): BuildWorth["traits"] {
+  return builds?.traits.filter(({ isSure, change }) => isSure && change.value >= MUST_HAVE) ?? [];
 }
 
-export function gapWords({ change, isSure }: Gap): string {
-  return `${change.value < 0 ? "-" : "+"}${points(change.value)} ± ${points(change.high - change.value)}${isSure ? "" : ", may be luck"}`;
-}
-
-export function sheetWords(sheet: Fields): string {
-  const words = (data: Data): string => {
-    if (Array.isArray(data)) return data.map(words).join(" + ") || "none";
-    if (isFields(data))
-      return (
-        Object.entries(data)
-          .map(([key, value]) => `${spaced(key)} ${words(value)}`)
-          .join(", ") || "none"
-      );
-    return typeof data === "boolean" ? (data ? "yes" : "no") : spaced(String(data ?? "nothing"));
-  };
-  return Object.entries(sheet)
-    .map(([name, data]) => `${spaced(name)} ${words(data)}`)
-    .join("; ");
-}
-
-export const planName = ({ signature }: MeasuredPlan): string => capitalised(signature.words);
-
-export function opponentWords({ exploring: { sides } }: Exploration): string {
-  const others = sides.slice(1);
-  return `${listed(others.map(({ name }) => name))}, played by the bot ${spaced(others[0]!.strategy)}`;
-}
-
-/** "wins 70%", with the draws where there are enough to matter. */
-export function resultWords(score: Score, side: number): string {
-  const draws = score.draws / score.matches;
-  return `wins ${roughly(winsOf(score, side))}${draws >= 0.01 ? ` and draws ${percent(draws, 0)}` : ""}`;
-}
-
-export const fairFor = ({ mirror, ordinary }: Learned): number =>
-  mirror ? pointsOf(mirror, COUNTER_SIDE).value : 1 / ordinary.wins.length;
-
-function planFindings(exploration: Exploration, found: Learned): string[] {
-  const { plans, ordinary, otherKind, isDominant, isSymmetric } = found;
-  const [best] = plans as [Learned["plans"][number]];
-  const { counter, signature, score } = best;
-  const { sides, mends } = exploration.exploring;
-  const build = best.plan.sheets?.map(sheetWords).join(", beside ");
-  const first = `The strongest plan found relies on ${signature.words}${build && !("trait" in signature) ? `, with ${build}` : ""}. It ${resultWords(score, 0)} against ${opponentWords(exploration)}. That bot in its place wins ${percent(winsOf(ordinary, 0).value, 0)}.`;
-  if (!counter) return [first];
-  const [fair, reply] = [fairFor(found), pointsOf(counter.score, COUNTER_SIDE)];
-  const replyWords = resultWords(counter.score, COUNTER_SIDE);
+/** The answer to "what is overpowered?". */
+function verdict(
+  { exploring: { mends } }: Exploration,
+  { plans, isDominant, otherKind, builds }: Learned,
+): string[] {
+  const { signature, counter } = plans[0]!;
   if (isDominant)
     return [
-      first,
       `${capitalised(signature.words)} dominates. The best plan of any other kind ${resultWords(otherKind!.score, COUNTER_SIDE)} against it, so players who find it will have no reason to play otherwise. That is a flaw in the rules, and not only in the bot.${mends ? "" : " Mending (--mend) looks for a change that ends it."}`,
     ];
+  const needed = mustHaves(builds).slice(0, 3);
+  const costs = needed.map(({ words, change }) => `${points(change.value, 0)} fewer without ${words}`);
+  if (needed.length > 0)
+    return [
+      `${capitalised(listed(needed.map(({ words }) => words)))} may be overpowered. Of 100 matches against the bot, the best build that is left wins ${listed(costs)}.`,
+    ];
+  return counter ? ["No kind of plan was found to dominate."] : [];
+}
+
+function planFindings(exploration: Exploration, found: Learned): string[] {
+  const { plans, ordinary, otherKind, isDominant, isSymmetric, fair } = found;
+  const [best] = plans as [Learned["plans"][number]];
+  const { counter, signature, score } = best;
+  const build = buildWords(exploration, best).join(". ");
+  const first = `The strongest plan found relies on ${signature.words}. It ${resultWords(score, 0)} against ${opponentWords(exploration)}, where the bot itself wins ${percent(winsOf(ordinary, 0).value, 0)}.${build && ` Its build is ${build}.`}`;
+  if (!counter || isDominant) return [first];
+  const [reply, replyWords] = [
+    pointsOf(counter.score, COUNTER_SIDE),
+    resultWords(counter.score, COUNTER_SIDE),
+  ];
   if (!isSymmetric)
     return [
       first,
-      `The best plan found for ${sides[COUNTER_SIDE]!.name} ${replyWords} against it.${losesTo(reply, fair) ? ` With strong play on both sides, the rules seem to favour ${sides[0]!.name}.` : ""}`,
+      `The best plan found for ${exploration.exploring.sides[COUNTER_SIDE]!.name} ${replyWords} against it.${losesTo(reply, fair) ? " With strong play on both sides, the rules seem to favour the first side." : ""}`,
     ];
   if (beats(reply, fair))
     return [
       first,
-      `It has a counter, which ${counter.signature.words === signature.words ? "is of the same kind" : `relies on ${counter.signature.words}`} and ${replyWords} against it. So the plan shows a weakness of the bot, and not yet a flaw in the rules.`,
+      `It has a counter, which ${counter.signature.words === signature.words ? "is of the same kind" : `relies on ${counter.signature.words}`} and ${replyWords} against it. So much of its edge comes from a weakness of the bot.`,
     ];
-  const other =
-    otherKind && !losesTo(pointsOf(otherKind.score, COUNTER_SIDE), fair)
-      ? ` A plan without ${signature.words} holds its own, so there is more than one way to play well.`
-      : "";
+  const hasRival = otherKind && !losesTo(pointsOf(otherKind.score, COUNTER_SIDE), fair);
+  const other = hasRival
+    ? ` A plan that relies on ${otherKind.signature.words} holds its own, so there is more than one way to play well.`
+    : "";
   return [first, `Nothing was found that clearly beats it: the best reply ${replyWords}.${other}`];
 }
 
@@ -90,15 +69,21 @@ function seatFinding({ exploring: { sides } }: Exploration, mirror: Score): stri
     1 / sides.length,
     shares.indexOf(shares.reduce((a, b) => (b.value > a.value ? b : a))),
   ];
-  const seat = top === 0 ? "Going first" : sides.length === 2 ? "Going second" : `Being side ${top + 1}`;
+  const seat =
+    top === 0
+      ? "Going first, as the side that is named first,"
+      : sides.length === 2
+        ? "Going second, as the side that is named second,"
+        : `Being side ${top + 1}`;
   return shares[top]!.low > fair + NOTICEABLE / 2
-    ? `${seat} matters. When every side plays the strongest plan, side ${top + 1} scores ${roughly(shares[top]!)}, where ${percent(fair, 0)} would be fair.`
-    : `Going first makes no clear difference. When every side plays the strongest plan, the first scores ${roughly(shares[0]!)}.`;
+    ? `${seat} matters. When every side has the strongest plan and its build, side ${top + 1} scores ${roughly(shares[top]!)}, where ${percent(fair, 0)} would be fair.`
+    : `Going first, as the side that is named first, makes no clear difference. When every side has the strongest plan and its build, the first scores ${roughly(shares[0]!)}.`;
 }
 
 function buildFindings({ ranking, traits, shifts }: BuildWorth): string[] {
-  const classes = traits.filter(({ isClass }) => isClass);
-  const compared = classes.length > 1 ? classes : traits;
+  const compared = traits
+    .filter(({ isClass }) => isClass)
+    .sort((a, b) => b.best.points.value - a.best.points.value);
   const [top, bottom] = [compared[0]?.best.points, compared.at(-1)?.best.points];
   const steepest = shifts
     .filter(({ isSure, points: moved }) => isSure && moved)
@@ -124,7 +109,7 @@ function buildFindings({ ranking, traits, shifts }: BuildWorth): string[] {
 
 function mendFindings({ program, isStopped }: Exploration, { plans, isDominant, mend }: Learned): string[] {
   const kind = plans[0]!.signature.words;
-  if (!isDominant) return ["No kind of plan was found to dominate, so there is nothing to mend."];
+  if (!isDominant) return ["There is nothing to mend, since no kind of plan dominates."];
   if (!mend?.found)
     return [isStopped ? "It was stopped before a mending change was found." : noMendWords(mend!, kind)];
   const { turn, rival, rivalPoints, planAgainstBots, ordinary } = mend.found;
@@ -161,25 +146,26 @@ function noMendWords({ tried, explored }: Mend, kind: string): string {
 }
 
 function learnedFindings(exploration: Exploration, found: Learned): string[] {
-  const { mirror, builds, choices = [], plans, overview } = found;
+  const { levelMatch, builds, choices = [], plans, overview } = found;
   const useless = choices.filter(({ isUsed, isSure, change }) => !isUsed && isSure && change.value < 0);
   const unfinished = plans[0]!.score.unfinished;
   return [
+    ...verdict(exploration, found),
     ...planFindings(exploration, found),
     ...(exploration.exploring.mends ? mendFindings(exploration, found) : []),
     ...(builds ? buildFindings(builds) : []),
     ...(useless.length > 0
       ? [
-          `No strong plan found a use for ${listed(
+          `No strong plan makes any use of ${listed(
             useless.map(({ words, question }) =>
-              ["yes", "no", "pass"].includes(words) ? `${words} (${question})` : words,
+              ["yes", "no", "pass"].includes(words) ? `"${words}" (${question})` : `"${words}"`,
             ),
             "or",
             10,
-          )}, and the strongest does worse with ${useless.length === 1 ? "it" : "any of them"}.`,
+          )}. Against this bot, the strongest does worse with ${useless.length === 1 ? "it" : useless.length === 2 ? "either" : "any of them"}.`,
         ]
       : []),
-    ...(mirror ? [seatFinding(exploration, mirror)] : []),
+    ...(levelMatch ? [seatFinding(exploration, levelMatch)] : []),
     ...(unfinished > 0
       ? [`${withCommas(unfinished)} of the strongest plan's matches did not finish, and count as lost.`]
       : []),
@@ -233,43 +219,4 @@ export function exploreFindings(exploration: Exploration): string[] {
         : "The rules refused every plan that was tried.",
     ];
   return found.method === "solved" ? solvedFindings(exploration, found) : learnedFindings(exploration, found);
-}
-
-/** What the method cannot show. */
-export function caveats({ exploring, found }: Exploration): string[] {
-  if (!found) return [];
-  if (found.method === "solved")
-    return [
-      `Every one of the ${withCommas(found.matches)} ways that a match can go was worked through, so these figures are exact to within ${percent(Math.max(found.exploitability, 0.0001), 2)}. They hold for this line-up and these settings only.`,
-      ...(found.isPlanExact
-        ? []
-        : [
-            "Best play here depends on something that a strategy cannot look at, such as earlier answers. The written plan only comes near it.",
-          ]),
-    ];
-  const { source, unlimited } = found.overview;
-  const { sides } = exploring;
-  return [
-    'Each figure comes from matches that the search never saw. "Give or take" and ± say how far luck could have moved it: the truth is that near 19 times in 20. A score counts a draw as part of a win.',
-    "This game is too large to solve, so these are the best plans found, and not the best that there are. Finding no counter, or no use for a choice, proves little. More effort, or another seed, may find one.",
-    "A plan sees the fields that its seat may see, the round and what it is told in private. It does not remember earlier moves, bluff on a habit, or adapt to its opponent as a person would.",
-    ...(sides.length > 2
-      ? [
-          "With more than two sides, a plan is tried alone against the rest. Alliances, and ganging up on a leader, are not searched.",
-        ]
-      : []),
-    ...(sides.some(({ fighters }) => fighters.length > 1)
-      ? [
-          "A team plays one plan, and its members share nothing that the rules keep secret. Only its first fighter's build is ranked.",
-        ]
-      : []),
-    ...(source === "create"
-      ? [
-          "The `require` lines leave sheets too free to search, so the builds are some that `create` made. Where it rolls dice, a good build is partly luck.",
-        ]
-      : []),
-    ...(unlimited.length > 0
-      ? [`Nothing limits ${listed(unlimited.map(spaced))} on a sheet, so the search left that as it was.`]
-      : []),
-  ];
 }

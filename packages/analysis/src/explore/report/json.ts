@@ -1,10 +1,13 @@
 // A search's figures for other programs. docs/balance.md lists the keys.
 import { membersOf } from "@fight/runtime";
 import type { Estimate } from "../../statistics/intervals.ts";
-import type { Exploration, Learned, MeasuredPlan, Solved } from "../explore.ts";
+import type { Exploration, Learned, Solved } from "../explore.ts";
+import type { MeasuredPlan } from "../stages/measure.ts";
 import { pointsOf, winsOf } from "../search/score.ts";
 import type { Gap } from "../stages/worth.ts";
-import { caveats, exploreFindings, planName } from "./findings.ts";
+import { exploreFindings } from "./findings.ts";
+import { caveats } from "./limits.ts";
+import { planName } from "./words.ts";
 
 const interval = ({ low, high }: Estimate): [number, number] => [low, high];
 const gapData = ({ change, isSure }: Gap): object => ({
@@ -50,9 +53,9 @@ function planData(exploration: Exploration, measured: MeasuredPlan): object {
 
 function learnedData(
   exploration: Exploration,
-  { plans, mirror, otherKind, isDominant, builds, choices, mend }: Learned,
+  { plans, levelMatch, otherKind, isDominant, builds, choices, mend }: Learned,
 ): object {
-  const score = mirror ?? plans[0]!.score;
+  const score = levelMatch ?? plans[0]!.score;
   return {
     sides: exploration.exploring.sides.map(({ name }, side) => ({
       name,

@@ -35,13 +35,13 @@ function without({ survey }: Workshop, lines: readonly Line[], choice: Choice): 
   ]);
 }
 
-/** The lines with this one before them all, and with its answer added to each of theirs. */
+/** The lines with this one before them all, after them all, and with its answer added to each of theirs. */
 function including(lines: readonly Line[], added: Line): Line[][] {
   const besides = lines.flatMap((own): Line[] => {
     const answer = own.question === added.question ? joined(own.answer, added.answer) : undefined;
     return answer ? [{ ...own, answer }, own] : [own];
   });
-  return [[added, ...lines], ...(besides.length > lines.length ? [besides] : [])];
+  return [[added, ...lines], [...lines, added], ...(besides.length > lines.length ? [besides] : [])];
 }
 
 /** Of the first side's plan. */

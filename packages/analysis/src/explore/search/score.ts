@@ -15,6 +15,8 @@ export interface Score {
   readonly rounds: number;
   /** For each side, the choices that its lines made in the first few matches, commonest first. */
   readonly choices: readonly (readonly Choice[])[];
+  /** For each side, the questions that its lines left to chance in those. */
+  readonly leftToChance: readonly (readonly string[])[];
 }
 
 export interface Choice {
@@ -47,7 +49,7 @@ export function counted(
   endings: number,
   matches: number,
   play: (number: number) => { winner: number; ending: number; rounds: number },
-): Omit<Score, "choices"> {
+): Omit<Score, "choices" | "leftToChance"> {
   const score = {
     matches,
     wins: Array.from({ length: sides }, () => new Array<number>(endings).fill(0)),
@@ -86,6 +88,7 @@ export function scoreOf(
       });
     }
   };
+  trials.unanswered.clear();
   const endings = trials.probe.game.program.endings.members.size;
   const score = counted(contenders.length, endings, isSeated ? matches : 0, (number) => {
     trials.listener = number <= Math.min(MATCHES_HEARD, matches / 8) ? listener : undefined;
@@ -93,5 +96,12 @@ export function scoreOf(
     return { winner, ending: winner < 0 ? 0 : trials.ending!, rounds: trials.machine.rounds };
   });
   trials.listener = undefined;
-  return { ...score, choices: made.map((all) => [...all.values()].sort((a, b) => b.times - a.times)) };
+  const leftToChance = contenders.map((_, side) =>
+    [...trials.seats.keys()].filter((name) => trials.unanswered.has(`${side} ${name}`)),
+  );
+  return {
+    ...score,
+    leftToChance,
+    choices: made.map((all) => [...all.values()].sort((a, b) => b.times - a.times)),
+  };
 }

@@ -58,7 +58,7 @@ export function playWritten(workshop: Workshop, matchup: Matchup, side: number, 
   const [shortest] = typical.sort((a, b) => a.rounds - b.rounds);
   const events = shortest && SelfPlay.storyOf(game, setup, `${seed}/0`, shortest.number);
   return {
-    score: { ...score, choices: trial.choices },
+    score: { ...trial, ...score },
     sample: events && { number: shortest.number, events },
   };
 }

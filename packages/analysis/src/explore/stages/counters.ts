@@ -39,42 +39,39 @@ export function rivalsIn(search: Search, { plans, counters }: Findings): Plan[] 
   return distinct([...counters, ...(search.isSymmetric ? plans.map(({ plan }) => plan) : [])]);
 }
 
-export async function findCounters(search: Search, findings: Findings): Promise<void> {
-  const counter = async (
-    plan: Plan,
-    share: number,
+/** The best of each kind, apart from any that does worse than the game's own bot. */
+export function worthShowing(candidates: readonly Candidate[], ordinary: number): Candidate[] {
+  return byKind(candidates).filter(({ points }, place) => place === 0 || points > ordinary);
+}
+
+/** `ordinary` is what the game's bot scores on the first side. */
+export async function findCounters(search: Search, findings: Findings, ordinary: number): Promise<void> {
+  const counterEach = async (
+    plans: readonly Plan[],
+    shareOf: (place: number) => number,
     purpose: string,
     avoid?: Signature,
-  ): Promise<Candidate | undefined> => {
-    const replies = await bestReplies(search, {
-      ...againstPlan(search, plan),
-      purpose,
-      share,
-      avoid,
-      known: rivalsIn(search, before),
-    });
-    return replies[0];
-  };
-  const note = (found: readonly (Candidate | undefined)[], countered: readonly Plan[]): void => {
+  ): Promise<(Candidate | undefined)[]> => {
+    const known = rivalsIn(search, findings);
+    const searches = plans.map((plan, place) =>
+      bestReplies(search, {
+        ...againstPlan(search, plan),
+        purpose: `${purpose} ${place}`,
+        share: shareOf(place),
+        avoid,
+        known,
+      }),
+    );
+    const found = (await Promise.all(searches)).map(([best]) => best);
     findings.counters = distinct([...findings.counters, ...found.flatMap((each) => each?.plan ?? [])]);
-    findings.countered = [...findings.countered, ...countered];
+    findings.countered = [...findings.countered, ...plans];
+    return found;
   };
-  let before = { ...findings };
-  const shown = findings.plans.slice(0, PLANS_SHOWN);
-  const { plan: best, signature } = shown[0]!;
-  const isAvoidable = search.isSymmetric && !("isPlain" in signature);
-  const found = await Promise.all([
-    ...shown.map(({ plan }, place) => counter(plan, place === 0 ? 0.1 : 0.03, `counter ${place}`)),
-    ...(isAvoidable ? [counter(best, 0.12, "other kind", signature)] : []),
-  ]);
-  note(
-    found,
-    shown.map(({ plan }) => plan),
-  );
-  findings.avoided = isAvoidable ? signature : undefined;
+  const shown = (): Plan[] => findings.plans.slice(0, PLANS_SHOWN).map(({ plan }) => plan);
+  let [last] = await counterEach(shown(), (place) => (place === 0 ? 0.1 : 0.04), "counter");
+  if (!search.isSymmetric) return;
 
-  let [last] = found;
-  for (let link = 0; link <= chains[search.effort] && search.isSymmetric; link++) {
+  for (let link = 0; link <= chains[search.effort]; link++) {
     const all = distinct([...findings.plans.map(({ plan }) => plan), ...findings.counters]);
     const ranked = await search.ranked(
       all,
@@ -84,18 +81,19 @@ export async function findCounters(search: Search, findings: Findings): Promise<
     );
     const isOpen = link < chains[search.effort];
     // A counter joins the plans that are shown only while there is time to look for its own counter.
-    findings.plans = byKind(ranked.filter(({ plan }) => isOpen || findings.countered.includes(plan)));
-    const next = findings.plans
-      .slice(0, PLANS_SHOWN)
-      .flatMap(({ plan }) => (findings.countered.includes(plan) ? [] : plan));
+    findings.plans = worthShowing(
+      ranked.filter(({ plan }) => isOpen || findings.countered.includes(plan)),
+      ordinary,
+    );
+    const next = shown().filter((plan) => !findings.countered.includes(plan));
     if (last && last.points > fairShare(search) + NOTICEABLE && !next.includes(last.plan))
       next.push(last.plan);
-    if (!isOpen || next.length === 0) return;
-    before = { ...findings };
-    const replies = await Promise.all(
-      next.map((plan, place) => counter(plan, 0.07 / next.length, `link ${link} ${place}`)),
-    );
-    note(replies, next);
-    last = replies.at(-1);
+    if (!isOpen || next.length === 0) break;
+    last = (await counterEach(next, () => 0.07 / next.length, `link ${link}`)).at(-1);
   }
+
+  const { plan, signature } = findings.plans[0]!;
+  if ("isPlain" in signature) return;
+  await counterEach([plan], () => 0.14, "other kind", signature);
+  findings.avoided = signature;
 }

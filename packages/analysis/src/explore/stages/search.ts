@@ -1,5 +1,5 @@
 // What every stage of a search shares: the workers, the line-up, and how many matches it may play.
-import type { Program } from "@fight/lang";
+import { listed, type Program, spaced } from "@fight/lang";
 import { type Fields, membersOf } from "@fight/runtime";
 import { Chance } from "../chance.ts";
 import type { Crew, ExplorePool } from "../crew.ts";
@@ -17,7 +17,7 @@ export type Effort = (typeof efforts)[number];
  * Work is counted in matches and not in seconds, so that a seed gives the same result on any machine. With normal effort a
  * game gets as many matches as these steps pay for, within these bounds.
  */
-const [STEPS, FEWEST_MATCHES, MOST_MATCHES] = [19e9, 100_000, 3_000_000];
+const [STEPS, FEWEST_MATCHES, MOST_MATCHES] = [19e9, 100_000, 2_000_000];
 const scales: Record<Effort, number> = { quick: 0.15, normal: 1, deep: 6 };
 
 /** A job plays about this share of a normal search at most, so that a stop never waits long. */
@@ -185,14 +185,29 @@ export class Search {
     const wins = score.wins[side]!;
     const ending = this.unusualEndings.find((position) => wins[position]! > sum(wins) / 2);
     if (ending !== undefined) return { ending, words: `winning by ${this.endingWords(ending)}` };
-    const trait = this.classOf(sheets?.[0]);
-    if (trait) return { trait, words: trait.words };
-    const choice = score.choices[side]!.find(({ words }) => words !== "pass");
+    // A side that is asked other things, such as a boss, has no choice among the first side's classes.
+    const classes =
+      side === 0 || this.isSymmetric ? (sheets ?? []).flatMap((sheet) => this.classOf(sheet) ?? []) : [];
+    const [trait] = classes;
+    if (trait)
+      return {
+        trait,
+        words:
+          classes.length === 1
+            ? trait.words
+            : `a team of ${listed(classes.map(({ member }) => spaced(member)).sort())}`,
+      };
+    const [choice, ...others] = score.choices[side]!.filter(({ words }) => words !== "pass");
     if (!choice) return { isPlain: true, words: "plain play" };
-    const isReply = ["yes", "no"].includes(choice.words);
+    const asCommon = others
+      .filter(({ question, times }) => question === choice.question && times >= choice.times / 2)
+      .slice(0, 2);
+    const where = ["yes", "no"].includes(choice.words)
+      ? ` for ${this.overview.questionWords[choice.question]!}`
+      : "";
     return {
       choice,
-      words: `choosing ${choice.words}${isReply ? ` for ${this.overview.questionWords[choice.question]!}` : ""}`,
+      words: `choosing ${listed([choice, ...asCommon].map(({ words }) => `"${words}"`).sort())}${where}`,
     };
   }
 

@@ -198,7 +198,7 @@ export async function buildWorth(search: Search, plans: readonly Plan[]): Promis
       : [];
   return {
     ranking: rough.map(fresh).map(bare).sort(byPoints),
-    traits: traits.sort((a, b) => b.best.points.value - a.best.points.value),
+    traits: traits.sort((a, b) => b.change.value - a.change.value),
     shifts: shifts.flatMap(({ sheet, ...shift }) => {
       const found = shifted.find((each) => keyOf(each.sheet) === keyOf(sheet));
       return found ? { ...shift, ...gapOf(found.points, shifted[0]!.points, shifts.length) } : [];
