@@ -194,6 +194,13 @@ async function use(page, folder) {
     await see(".tab", "The Pit: balance");
     await seeInPage(/wins/i);
   });
+  await step("the report of strong play is shown", async () => {
+    await page.locator(".tab").filter({ hasText: "pit.fight" }).click();
+    await command("Fight: Find What Is Overpowered");
+    await page.locator(".quick-input-list .monaco-list-row").filter({ hasText: "A first look" }).click();
+    await see(".tab", "The Pit: strong play");
+    await seeInPage(/The strongest plan found/);
+  });
   await step("a new game is written and opened", async () => {
     await command("Fight: New Game");
     await see(".quick-input-widget", "What is the game called?");

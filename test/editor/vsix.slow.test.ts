@@ -10,9 +10,14 @@ test("the extension's package holds the command, its threads and its games", () 
   // A zip file lists its contents' names uncompressed.
   const bytes = fs.readFileSync(vsix);
   const needed = [
-    ...["extension.cjs", "as-terminal.cjs", "fight.js", "worker.js", "example-worker.js"].map(
-      (name) => `dist/${name}`,
-    ),
+    ...[
+      "extension.cjs",
+      "as-terminal.cjs",
+      "fight.js",
+      "worker.js",
+      "explore-worker.js",
+      "example-worker.js",
+    ].map((name) => `dist/${name}`),
     "rules/destiny/damage.fight",
     "rules/starters/brawl.fight",
     "fight.tmLanguage.json",

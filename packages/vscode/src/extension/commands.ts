@@ -51,11 +51,16 @@ async function newGame(fight: Fight): Promise<void> {
   await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, file));
 }
 
-async function balanceReport(fight: Fight, { file, folder }: Game, signal: AbortSignal): Promise<string> {
+async function reportOf(
+  fight: Fight,
+  command: readonly string[],
+  { file, folder }: Game,
+  signal: AbortSignal,
+): Promise<string> {
   const temporary = await fs.mkdtemp(path.join(os.tmpdir(), "fight-"));
   try {
     const report = path.join(temporary, "report.html");
-    await fight.run(["sim", file, "--report", report], folder, signal).catch((error: Error) => {
+    await fight.run([...command, file, "--report", report], folder, signal).catch((error: Error) => {
       // When only some matches meet an error, the command fails but still writes its report.
       if (!existsSync(report)) throw error;
     });
@@ -65,8 +70,32 @@ async function balanceReport(fight: Fight, { file, folder }: Game, signal: Abort
   }
 }
 
+const efforts: vscode.QuickPickItem[] = [
+  { label: "Quick", description: "A first look, which may miss a plan that is hard to find" },
+  { label: "Normal", description: "A few minutes for a large game" },
+  { label: "Deep", description: "About six times as long as Normal" },
+];
+
 export function addCommands(fight: Fight): vscode.Disposable[] {
   const pages = new Pages();
+  const showReport = async (
+    game: Game,
+    kind: string,
+    title: string,
+    command: readonly string[],
+  ): Promise<void> => {
+    const progress = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+    await vscode.window.withProgress(progress, async (_, token) => {
+      const stop = new AbortController();
+      token.onCancellationRequested(() => stop.abort());
+      try {
+        const html = await reportOf(fight, command, game, stop.signal);
+        pages.show(`${kind} ${game.folder} ${game.file}`, `${game.title}: ${kind}`, html);
+      } catch (error) {
+        if (!stop.signal.aborted) throw error;
+      }
+    });
+  };
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
     "fight.newGame": () => newGame(fight),
     "fight.play": async (uri) => {
@@ -78,23 +107,14 @@ export function addCommands(fight: Fight): vscode.Disposable[] {
       const write = (): Promise<string> => fight.run(["rulebook", file, "--format", "html"], folder);
       pages.show(`rulebook ${folder} ${file}`, `${title}: rulebook`, await write(), write);
     },
-    "fight.balance": async (uri) => {
+    "fight.balance": async (uri) =>
+      showReport(await savedGame(fight, uri), "balance", "Playing many matches…", ["sim"]),
+    "fight.explore": async (uri) => {
       const game = await savedGame(fight, uri);
-      const progress = {
-        location: vscode.ProgressLocation.Notification,
-        title: "Playing many matches…",
-        cancellable: true,
-      };
-      await vscode.window.withProgress(progress, async (_, token) => {
-        const stop = new AbortController();
-        token.onCancellationRequested(() => stop.abort());
-        try {
-          const html = await balanceReport(fight, game, stop.signal);
-          pages.show(`balance ${game.folder} ${game.file}`, `${game.title}: balance`, html);
-        } catch (error) {
-          if (!stop.signal.aborted) throw error;
-        }
-      });
+      const picked = await vscode.window.showQuickPick(efforts, { title: "How long should it search?" });
+      if (!picked) return;
+      const command = ["explore", "--mend", `--effort=${picked.label.toLowerCase()}`];
+      await showReport(game, "strong play", "Looking for strong plans…", command);
     },
   };
   return Object.entries(commands).map(([name, run]) =>
