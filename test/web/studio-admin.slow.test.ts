@@ -34,7 +34,7 @@ async function findings(page) {
 const simulated = (args, files = {}) =>
   JSON.parse(
     fight(["sim", ...args, "--matches=1000", "--seed=7", "--json"], { cwd: folderWith(files) }).stdout,
-  ).findings;
+  ).findings.map((each) => each.replace("`fight explore`", "“What is overpowered?”"));
 
 describe.skipIf(!hasBrowser)("Tune", () => {
   test.each([

@@ -4,6 +4,7 @@ import { withCommas } from "@fight/lang";
 import { signal } from "@preact/signals";
 import {
   ChartColumn,
+  Flame,
   GitCompareArrows,
   type LucideIcon,
   Play,
@@ -20,22 +21,28 @@ import type { LineUp } from "../engine/line-up.ts";
 import { type Game, withBundled } from "../games/games.ts";
 import { LineUpPicker } from "../play/line-up-picker.tsx";
 import type { PartProps } from "../shell/part.ts";
-import { Button, Empty, Field, Loading, Notice, Segments, Switch } from "../ui/controls.tsx";
+import { Button, Empty, Field, Loading, Notice, Segments } from "../ui/controls.tsx";
 import { keep, keptAs, useKept } from "../ui/kept.ts";
 import { Problem } from "../ui/pieces.tsx";
 import { BrokenRules } from "../workshop/message.tsx";
 import { inWorkshop, useResult } from "../workshop/workshop.ts";
-import type { Choices, Question } from "./questions.ts";
+import { QuestionDetails, SearchDetails } from "./details.tsx";
+import type { Choices, Question, Report, SearchOptions, SearchReport } from "./questions.ts";
 import { ReportView, Running } from "./report.tsx";
-import { Run } from "./run.ts";
+import { Run, Search } from "./run.ts";
+import { Searching, SearchView } from "./search-report.tsx";
+import { OVERPOWERED } from "./wording.ts";
 import "../workshop/workshop.css";
 import "./balance.css";
 
 /** It goes on while the admin looks at another part, and its report is there when they come back. */
-const latestRun = signal<Run | undefined>(undefined);
+const latestRun = signal<Run | Search | undefined>(undefined);
+
+type Asked = Question | { readonly kind: "overpowered" };
 
 interface Form {
-  readonly question?: Question;
+  readonly question?: Asked;
+  readonly search?: SearchOptions;
   readonly lineUp?: LineUp;
   readonly matches?: number;
   readonly seed?: string;
@@ -54,10 +61,11 @@ function questionsFor({
   numbers: [number],
   isHouseRules,
   hasVariants,
-}: Choices): [Question, string, LucideIcon][] {
-  const all: [Question | false | undefined, string, LucideIcon][] = [
+}: Choices): [Asked, string, LucideIcon][] {
+  const all: [Asked | false | undefined, string, LucideIcon][] = [
     [isHouseRules && { kind: "house rules" }, "What do our house rules change?", GitCompareArrows],
     [{ kind: "fair" }, "Who wins, and how?", Scale],
+    [{ kind: "overpowered" }, OVERPOWERED, Flame],
     [{ kind: "strongest" }, "Which character is the strongest?", Trophy],
     [
       number && { kind: "sweep", name: number.name, values: number.values },
@@ -66,87 +74,27 @@ function questionsFor({
     ],
     [hasVariants && { kind: "variant" }, "What does a variant change?", Shuffle],
   ];
-  return all.filter((each): each is [Question, string, LucideIcon] => !!each[0]);
-}
-
-interface DetailsProps {
-  readonly game: Game;
-  readonly choices: Choices;
-  readonly question: Question;
-  readonly onChange: (question: Question) => void;
-}
-
-/** What the chosen question needs to be told. */
-function QuestionDetails({
-  game,
-  choices: { numbers, fields },
-  question,
-  onChange,
-}: DetailsProps): VNode | false {
-  if (question.kind === "fair")
-    return (
-      fields.length > 0 && (
-        <Field label="Also see whether this decides it">
-          <select
-            value={question.by ?? ""}
-            onChange={({ currentTarget }) => onChange({ kind: "fair", by: currentTarget.value || undefined })}
-          >
-            <option value="">Nothing else</option>
-            {fields.map(({ name, label }) => (
-              <option value={name}>{label}</option>
-            ))}
-          </select>
-        </Field>
-      )
-    );
-  if (question.kind === "strongest")
-    return (
-      charactersOf(game).length > 1 && (
-        <Switch
-          isOn={!!question.entrants}
-          onChange={(isOn) => onChange({ kind: "strongest", entrants: isOn ? [] : undefined })}
-        >
-          Use my characters, not the ready-made ones
-        </Switch>
-      )
-    );
-  if (question.kind !== "sweep") return false;
-  const pick = (name: string): void =>
-    onChange({ kind: "sweep", name, values: numbers.find((each) => each.name === name)!.values });
-  const group = (label: string, isOnSheet: boolean): VNode | false => {
-    const some = numbers.filter((each) => each.isOnSheet === isOnSheet);
-    return (
-      some.length > 0 && (
-        <optgroup label={label}>
-          {some.map((each) => (
-            <option value={each.name}>{each.label}</option>
-          ))}
-        </optgroup>
-      )
-    );
-  };
-  return (
-    <>
-      <Field label="The number">
-        <select value={question.name} onChange={({ currentTarget }) => pick(currentTarget.value)}>
-          {group("Settings", false)}
-          {group("On the first fighter's sheet", true)}
-        </select>
-      </Field>
-      <Field label="Values to try" hint="A list such as 4, 6, 8, or a range such as 4..8.">
-        <input
-          placeholder="All of them"
-          value={question.values}
-          onInput={({ currentTarget }) => onChange({ ...question, values: currentTarget.value })}
-        />
-      </Field>
-    </>
-  );
+  return all.filter((each): each is [Asked, string, LucideIcon] => !!each[0]);
 }
 
 const SIZES = [1_000, 10_000, 100_000];
 
-function Results({ game, run }: { game: Game; run?: Run }): VNode {
+function begin(start: () => Run | Search): void {
+  latestRun.value?.abandon();
+  latestRun.value = start();
+}
+
+function statusOf(run: Run | Search): string {
+  if (run instanceof Search) return run.outcome.value ? "The search is over." : "The search is under way.";
+  return run.outcome.value ? "The matches are over." : "The matches are being played.";
+}
+
+/** The first change to a bundled game makes a new game, which takes the form with it. */
+function moveForm(from: Game, to: Game): void {
+  keep(formKey(to), keptAs<Form>(formKey(from)));
+}
+
+function Results({ game, run, onAskMore }: { game: Game; run?: Run | Search; onAskMore: () => void }): VNode {
   if (!run)
     return (
       <Empty icon={ChartColumn} title="No matches played yet">
@@ -157,14 +105,22 @@ function Results({ game, run }: { game: Game; run?: Run }): VNode {
       </Empty>
     );
   const outcome = run.outcome.value;
-  if (!outcome) return <Running run={run} />;
+  if (!outcome) return run instanceof Search ? <Searching search={run} /> : <Running run={run} />;
   if (outcome instanceof Error) return <Problem error={outcome} />;
+  if (run instanceof Search)
+    return (
+      <SearchView
+        {...{ game, search: run, report: outcome as SearchReport }}
+        onSearch={(...given) => begin(() => new Search(...given))}
+        onSave={(saved) => moveForm(game, saved)}
+      />
+    );
   return (
     <>
       {run.game.files !== game.files && (
         <Notice tone="warn">The rules have changed since these matches were played.</Notice>
       )}
-      <ReportView run={run} report={outcome} />
+      <ReportView run={run} report={outcome as Report} onAskMore={onAskMore} />
     </>
   );
 }
@@ -182,8 +138,8 @@ export function Balance({ game }: PartProps): VNode {
     () => inWorkshop((api) => api.choicesOf(withBundled(game), variants)),
     [game, variants.join()],
   );
-  const run = latestRun.value?.game.id === game.id ? latestRun.value : undefined;
-  const [results, shown] = [useRef<HTMLDivElement>(null), useRef(run)];
+  const run = latestRun.value?.gameId === game.id ? latestRun.value : undefined;
+  const [page, results, shown] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null), useRef(run)];
   useEffect(() => {
     if (run !== shown.current) results.current?.scrollIntoView({ block: "start" });
   }, [run, run?.outcome.value]);
@@ -195,18 +151,36 @@ export function Balance({ game }: PartProps): VNode {
     ? form.question!
     : questions[0]![0];
   const { matches = SIZES[1]!, seed = "" } = form;
-  const start = (): void => {
-    latestRun.value?.abandon();
+  const isSearch = question.kind === "overpowered";
+  const { against, ...wanted } = form.search ?? { effort: "normal" };
+  // The strategy may have left the rules since it was picked.
+  const options = { ...wanted, against: choices.strategies.find((name) => name === against) };
+  const start = (): Run | Search => {
+    const shared = { lineUp, seed: seed.trim() || String(Math.floor(Math.random() * 1_000_000)) };
+    if (isSearch) return new Search(game, { ...shared, ...options });
     const entrants = charactersOf(game).map(({ value: { name, sheet } }) => ({ name, sheet }));
-    latestRun.value = new Run(game, {
+    return new Run(game, {
+      ...shared,
       question: question.kind === "strongest" && question.entrants ? { ...question, entrants } : question,
-      lineUp,
       matches,
-      seed: seed.trim() || String(Math.floor(Math.random() * 1_000_000)),
     });
   };
+  const askMore = (): void => {
+    change({ question: { kind: "overpowered" } });
+    // On a phone the form is out of sight, and the focus brings it back.
+    page.current!.querySelector<HTMLElement>('[name="question"][value="overpowered"]')!.focus();
+  };
+  const seedField = (
+    <Field label="Seed" hint="The same seed gives the same figures again.">
+      <input
+        placeholder="New dice each time"
+        value={seed}
+        onInput={({ currentTarget }) => change({ seed: currentTarget.value })}
+      />
+    </Field>
+  );
   return (
-    <div class="page wide balance">
+    <div class="page wide balance" ref={page}>
       <div class="stack balance-form">
         <h1>Balance</h1>
         <p class="muted">Bots play thousands of matches on this device, and tell you what they find.</p>
@@ -217,6 +191,7 @@ export function Balance({ game }: PartProps): VNode {
               <input
                 type="radio"
                 name="question"
+                value={each.kind}
                 checked={each.kind === question.kind}
                 onChange={() => change({ question: each })}
               />
@@ -225,9 +200,13 @@ export function Balance({ game }: PartProps): VNode {
             </label>
           ))}
         </fieldset>
-        <QuestionDetails {...{ game, choices, question }} onChange={(next) => change({ question: next })} />
+        {isSearch ? (
+          <SearchDetails {...{ choices, options }} onChange={(search) => change({ search })} />
+        ) : (
+          <QuestionDetails {...{ game, choices, question }} onChange={(next) => change({ question: next })} />
+        )}
         {question.kind !== "strongest" && (
-          <details open={question.kind === "variant"}>
+          <details class={isSearch ? "without-bots" : undefined} open={question.kind === "variant"}>
             <summary>
               Line-up <span class="muted">{lineUpWords(lineUp)}</span>
             </summary>
@@ -239,40 +218,43 @@ export function Balance({ game }: PartProps): VNode {
             />
           </details>
         )}
-        <details>
-          <summary>
-            Matches{" "}
-            <span class="muted">
-              {withCommas(matches)}
-              {question.kind === "fair" ? "" : " for each case"}
-            </span>
-          </summary>
-          <div class="stack">
-            <Segments
-              label="How many matches"
-              options={SIZES.map((size) => [String(size), withCommas(size)])}
-              value={String(matches)}
-              onChange={(size) => change({ matches: Number(size) })}
-            />
-            <p class="small muted">More matches take longer, and can show a smaller difference.</p>
-            <Field label="Seed" hint="The same seed gives the same figures again.">
-              <input
-                placeholder="New dice each time"
-                value={seed}
-                onInput={({ currentTarget }) => change({ seed: currentTarget.value })}
+        {isSearch ? (
+          <details>
+            <summary>
+              Dice <span class="muted">{seed.trim() ? `seed ${seed.trim()}` : "new each time"}</span>
+            </summary>
+            {seedField}
+          </details>
+        ) : (
+          <details>
+            <summary>
+              Matches{" "}
+              <span class="muted">
+                {withCommas(matches)}
+                {question.kind === "fair" ? "" : " for each case"}
+              </span>
+            </summary>
+            <div class="stack">
+              <Segments
+                label="How many matches"
+                options={SIZES.map((size) => [String(size), withCommas(size)])}
+                value={String(matches)}
+                onChange={(size) => change({ matches: Number(size) })}
               />
-            </Field>
-          </div>
-        </details>
-        <Button kind="primary" icon={Play} onClick={start}>
-          Play the matches
+              <p class="small muted">More matches take longer, and can show a smaller difference.</p>
+              {seedField}
+            </div>
+          </details>
+        )}
+        <Button kind="primary" icon={Play} onClick={() => begin(start)}>
+          {isSearch ? "Start the search" : "Play the matches"}
         </Button>
       </div>
       <div class="stack results" ref={results}>
         <p class="unseen" role="status">
-          {run && (run.outcome.value ? "The matches are over." : "The matches are being played.")}
+          {run && statusOf(run)}
         </p>
-        <Results key={run} game={game} run={run} />
+        <Results key={run} game={game} run={run} onAskMore={askMore} />
       </div>
     </div>
   );

@@ -2,9 +2,9 @@
 import { type Block, renderDocument } from "@fight/documents";
 import * as charts from "@fight/documents/charts";
 import { withCommas } from "@fight/lang";
-import { Download, Eye, Square } from "lucide-preact";
-import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Download, Eye, Flame, Square } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { setTrial } from "../play/trial-match.tsx";
 import { go } from "../shell/route.ts";
 import { Blocks } from "../ui/blocks.tsx";
@@ -13,6 +13,7 @@ import { download, fileName } from "../ui/files.ts";
 import { CopyAs } from "../ui/pieces.tsx";
 import type { ChartOrder, Report } from "./questions.ts";
 import type { Run } from "./run.ts";
+import { leadsToSearch, OVERPOWERED } from "./wording.ts";
 
 type Figure = Block & { kind: "figure" };
 
@@ -44,13 +45,20 @@ function Chart({ figure }: { figure: Figure }): VNode {
   );
 }
 
-function timeLeft(seconds: number): string {
+export function timeLeft(seconds: number): string {
   if (seconds < 90) return `about ${Math.ceil(seconds)} s left`;
   return `about ${Math.round(seconds / 60)} min left`;
 }
 
+export function StopButton({ run }: { run: Pick<Run, "stop" | "isStopping"> }): VNode {
+  return (
+    <Button icon={Square} disabled={run.isStopping.value} onClick={() => run.stop()}>
+      {run.isStopping.value ? "Stopping…" : "Stop, and show what there is"}
+    </Button>
+  );
+}
+
 export function Running({ run }: { run: Run }): VNode {
-  const [isStopping, setStopping] = useState(false);
   const progress = run.progress.value;
   const { played = 0, total = 1, seconds = 0, unfinished = 0 } = progress ?? {};
   const notes = [
@@ -65,15 +73,10 @@ export function Running({ run }: { run: Run }): VNode {
         <span class="muted">{progress ? notes.join(" · ") : "The bots are reading the rules."}</span>
       </p>
       <progress max={total} value={played} aria-label="Matches played" />
-      <Button icon={Square} disabled={isStopping} onClick={() => (setStopping(true), run.stop())}>
-        Stop, and show what there is
-      </Button>
+      <StopButton run={run} />
     </div>
   );
 }
-
-/** After the findings, the main results are open. The details after them wait to be asked for. */
-const OPEN_SECTIONS = 3;
 
 function sectionsOf(blocks: readonly Block[]): { title: string; blocks: Block[] }[] {
   const sections: { title: string; blocks: Block[] }[] = [];
@@ -84,34 +87,38 @@ function sectionsOf(blocks: readonly Block[]): { title: string; blocks: Block[] 
   return sections;
 }
 
-export function ReportView({ run: { game, request }, report }: { run: Run; report: Report }): VNode {
-  const [method, findings, ...sections] = sectionsOf(report.blocks);
+interface SectionsProps {
+  readonly blocks: readonly Block[];
+  /** Of the downloaded page, without its ending. */
+  readonly name: string;
+  /** After the findings, this many sections are open. The details after them wait to be asked for. */
+  readonly openCount: number;
+  /** It stands among the findings. */
+  readonly action?: ComponentChildren;
+  /** These follow the findings. */
+  readonly children?: ComponentChildren;
+}
+
+export function Sections({ blocks, name, openCount, action, children }: SectionsProps): VNode {
+  const [method, findings, ...sections] = sectionsOf(blocks);
   const save = (): void => {
-    const blocks = report.blocks.map((block) => (block.kind === "figure" ? drawn(block) : block));
-    download(`${fileName(game.title)}-balance.html`, renderDocument(blocks, "html"));
-  };
-  const [problem] = ["fair", "house rules", "variant"].includes(request.question.kind) ? report.problems : [];
-  const watch = (): void => {
-    setTrial(game, { lineUp: report.lineUp, seed: problem!.seed, steps: [] });
-    go(game.id, "write", game.entry, "match");
+    const page = blocks.map((block) => (block.kind === "figure" ? drawn(block) : block));
+    download(`${name}.html`, renderDocument(page, "html"));
   };
   return (
     <div class="stack report">
       <section class="card stack findings stage">
         <h2>{findings!.title}</h2>
         <Blocks blocks={findings!.blocks} />
-        {problem && (
-          <Button icon={Eye} onClick={watch}>
-            Watch a match that did not finish
-          </Button>
-        )}
+        {action}
       </section>
-      {sections.map(({ title, blocks }, place) => (
-        <details class="card fold" open={place < OPEN_SECTIONS}>
+      {children}
+      {sections.map((section, place) => (
+        <details class="card fold" open={place < openCount}>
           <summary>
-            <h2>{title}</h2>
+            <h2>{section.title}</h2>
           </summary>
-          <Blocks blocks={blocks} figure={(figure) => <Chart figure={figure} />} />
+          <Blocks blocks={section.blocks} figure={(figure) => <Chart figure={figure} />} />
         </details>
       ))}
       <div class="small muted">
@@ -124,9 +131,39 @@ export function ReportView({ run: { game, request }, report }: { run: Run; repor
         <CopyAs
           what="The report"
           label="Copy it"
-          blocks={() => report.blocks.filter(({ kind }) => kind !== "figure")}
+          blocks={() => blocks.filter(({ kind }) => kind !== "figure")}
         />
       </div>
     </div>
+  );
+}
+
+interface ReportProps {
+  readonly run: Run;
+  readonly report: Report;
+  /** Takes the admin to the question that searches for strong play. */
+  readonly onAskMore: () => void;
+}
+
+export function ReportView({ run: { game, request }, report, onAskMore }: ReportProps): VNode {
+  const [problem] = ["fair", "house rules", "variant"].includes(request.question.kind) ? report.problems : [];
+  const watch = (): void => {
+    setTrial(game, { lineUp: report.lineUp, seed: problem!.seed, steps: [] });
+    go(game.id, "write", game.entry, "match");
+  };
+  const action = [
+    leadsToSearch(report.blocks) && (
+      <Button icon={Flame} onClick={onAskMore}>
+        Ask “{OVERPOWERED}”
+      </Button>
+    ),
+    problem && (
+      <Button icon={Eye} onClick={watch}>
+        Watch a match that did not finish
+      </Button>
+    ),
+  ];
+  return (
+    <Sections blocks={report.blocks} name={`${fileName(game.title)}-balance`} openCount={3} action={action} />
   );
 }

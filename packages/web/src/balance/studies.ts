@@ -3,9 +3,7 @@ import {
   changeText,
   designStudy,
   figureText,
-  type FromWorker,
   type LineUpReader,
-  type Pool,
   type Progress,
   readValues,
   runStudy,
@@ -13,18 +11,18 @@ import {
   studyBlocks,
   type StudyPlan,
   type StudyRules,
-  studyWorker,
-  type ToWorker,
 } from "@fight/analysis";
 import { acronymSpeller, titled } from "@fight/documents";
 import { FIGHTERS, isSheetChange, lineUpSetup } from "@fight/host";
 import { Complaint, type Field, merge, present, type Rules } from "@fight/lang";
-import { sampleData, SettledRules, splittingFields, usualStrategy } from "@fight/runtime";
+import { sampleData, SettledRules, splittingFields, strategyNames, usualStrategy } from "@fight/runtime";
 import { openGame } from "../engine/games.ts";
-import { type LineUp, setupOf, usualLineUp } from "../engine/line-up.ts";
+import { type LineUp, type Place, setupOf, usualLineUp } from "../engine/line-up.ts";
 import type { GameFiles } from "../page/assemble.ts";
 import { isHouseRules, originalOf } from "../workshop/opening.ts";
+import { chartOrders, poolOn } from "./pool.ts";
 import type { Choices, Question, Report, StudyRequest } from "./questions.ts";
+import { forStudio } from "./wording.ts";
 
 /** Five values around the present one, within the field's range. */
 function worthTrying({ type }: Field, now: string): string {
@@ -72,13 +70,13 @@ export function choicesOf(files: GameFiles, variants: readonly string[]): Choice
     fields: splittingFields(game.program)
       .filter(isSimple)
       .map(({ name }) => ({ name, label: labelOf(name) })),
+    strategies: strategyNames(game.program),
     isHouseRules: isHouseRules(rules),
     hasVariants: game.program.variants.length > 0,
   };
 }
 
-function readerFor(lineUp: LineUp, question: Question): LineUpReader {
-  const entrants = question.kind === "strongest" ? question.entrants : undefined;
+export function readerFor(lineUp: LineUp, entrants?: readonly Place[]): LineUpReader {
   return async (game, who, changes) => {
     const met = who.map((name, side) => ({
       ...entrants?.find((each) => each.name === name),
@@ -102,7 +100,7 @@ function readerFor(lineUp: LineUp, question: Question): LineUpReader {
   };
 }
 
-const named = (
+export const named = (
   rules: Rules,
   name = merge(rules, [], () => {}).title ?? "the game",
 ): Omit<StudyRules, "variants"> => ({
@@ -129,54 +127,7 @@ function variation(question: Question, rules: Rules, variants: readonly string[]
   }
 }
 
-/** Plays the matches that it is sent, until its thread is ended. */
-export function playBatches(port: MessagePort): Promise<Report> {
-  const answer = studyWorker(() => performance.now());
-  return new Promise((_, reject) => {
-    port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-      try {
-        port.postMessage(answer(data));
-      } catch (error) {
-        reject(error);
-      }
-    };
-  });
-}
-
-/** A thread runs one study in its life. */
-const stopping = new AbortController();
-export const stopStudy = (): void => stopping.abort();
-
-/** The page cannot show progress faster than this, and each message costs it time. */
-const SECONDS_BETWEEN_NEWS = 0.1;
-
-function poolOn(ports: MessagePort[], tell: (progress: Progress) => void): Pool {
-  let toldAt = -Infinity;
-  return {
-    size: ports.length,
-    start(onMessage) {
-      const port = ports.pop()!;
-      port.onmessage = ({ data }: MessageEvent<FromWorker>) => onMessage(data);
-      return { postMessage: (message) => port.postMessage(message), terminate: () => port.close() };
-    },
-    clock: globalThis,
-    stop: stopping.signal,
-    onProgress(progress) {
-      if (progress.seconds - toldAt < SECONDS_BETWEEN_NEWS) return;
-      toldAt = progress.seconds;
-      tell(progress);
-    },
-  };
-}
-
-/** Stands in for the charts, and notes what each was given. */
-const chartOrders = new Proxy({} as NonNullable<Parameters<typeof studyBlocks>[1]>, {
-  get:
-    (_, chart) =>
-    (...given: [caption: string]) => ({ kind: "figure", html: "", caption: given[0], chart, given }),
-});
-
-/** At the other end of each port, a thread is in `playBatches`. Throws a `Complaint` if the study cannot be made. */
+/** At the other end of each port, a thread is in `answerOn`. Throws a `Complaint` if the study cannot be made. */
 export async function study(
   files: GameFiles,
   request: StudyRequest,
@@ -198,13 +149,11 @@ export async function study(
     by: question.kind === "fair" ? question.by : undefined,
     vary: variation(question, rules, variants),
   };
-  const design = await designStudy(plan, readerFor(lineUp, question));
-  // The pool listens for a stop only from now on.
-  if (stopping.signal.aborted) throw new Complaint("It was stopped before any match was played.");
+  const design = await designStudy(plan, readerFor(lineUp, isRoundRobin ? question.entrants : undefined));
   const result = await runStudy(design, poolOn(ports, tell));
   const isCompared = design.kind === "comparison" && result.summaries.every((each) => each.matches > 0);
   return {
-    blocks: studyBlocks(result, chartOrders),
+    blocks: forStudio(studyBlocks(result, chartOrders)),
     shifts: (isCompared ? shiftsOf(result) : []).map((shift) => ({
       measure: shift.measure,
       before: figureText(shift, shift.before),

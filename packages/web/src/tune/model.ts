@@ -23,7 +23,7 @@ import {
 } from "../workshop/opening.ts";
 import { editFor } from "./house-rules.ts";
 import { inputFor, shownAs, writtenAs } from "./inputs.ts";
-import type { Control, TunedSetting, TunedTable, Tuning } from "./tuning.ts";
+import type { Control, Input, TunedSetting, TunedTable, Tuning } from "./tuning.ts";
 import { type GameValue, holdsValues, keyWords, valuesOf } from "./values.ts";
 
 interface Opened {
@@ -181,7 +181,11 @@ const withPlainLineEnds = ({ entry, files }: GameFiles): GameFiles => ({
 });
 
 /** Gives a control the value that was typed. Throws a `Complaint` if the rules would not work with it. */
-export function tune(given: GameFiles, id: string, typed: string): Tuned {
+export const tune = (game: GameFiles, id: string, typed: string): Tuned =>
+  rewrite(game, id, (input) => writtenAs(input, typed));
+
+/** As `tune`, with the value as the rules write it. */
+export function rewrite(given: GameFiles, id: string, writtenFor: (input: Input) => string): Tuned {
   const game = withPlainLineEnds(isHouseRules(rulesOf(given)) ? given : withEmptyHouseRules(given));
   const {
     checked: { rules },
@@ -191,7 +195,7 @@ export function tune(given: GameFiles, id: string, typed: string): Tuned {
   if (!value) throw new Complaint("This is no longer in the rules.");
   const usual = originalValues(rules)?.get(id)?.written;
   const { input } = controlFor(value, usual);
-  const wanted = writtenAs(input, typed);
+  const wanted = writtenFor(input);
   const isOriginal = usual !== undefined && shownAs(input, wanted) === shownAs(input, usual);
   const { span, text } = editFor(rules, value, wanted, isOriginal);
   const { path, text: before } = span.file;
