@@ -199,7 +199,7 @@ async function use(page, folder) {
     await command("Fight: Find What Is Overpowered");
     await page.locator(".quick-input-list .monaco-list-row").filter({ hasText: "A first look" }).click();
     await see(".tab", "The Pit: strong play");
-    await seeInPage(/The strongest plan found/);
+    await seeInPage(/with quick effort/);
   });
   await step("a new game is written and opened", async () => {
     await command("Fight: New Game");

@@ -43,7 +43,11 @@ export function glanceBlocks(exploration: Exploration, { barChart }: NonNullable
     ...(counters.length > 0
       ? [
           subheading("How often its best counter wins"),
-          barChart("A long bar means that players can learn to beat the plan.", counters, even),
+          barChart(
+            "A bar well past the dashed line means that players can learn to beat the plan.",
+            counters,
+            even,
+          ),
         ]
       : []),
   ];

@@ -13,7 +13,7 @@ import {
   Wrench,
 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { LineUp } from "../engine/line-up.ts";
 import { type Game, games, saveGame, withBundled } from "../games/games.ts";
 import type { GameFiles } from "../page/assemble.ts";
@@ -92,6 +92,9 @@ function lineUpAgainst(
 
 const gameById = (id: string): Game | undefined => games.peek().find((game) => game.id === id);
 
+/** The view starts afresh when a change makes a new game, and must then find the admin's place again. */
+let hasMoved = false;
+
 interface ViewProps {
   readonly game: Game;
   readonly search: Search;
@@ -105,6 +108,11 @@ export function SearchView({ game, search, report, onSearch, onSave }: ViewProps
   const { request } = search;
   const { plan, mend, toMend } = report;
   const [state, setState] = useState<"saving" | Error>();
+  const steps = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (hasMoved) steps.current?.scrollIntoView({ block: "center" });
+    hasMoved = false;
+  }, []);
   // After any other change to the rules, what was taken from the search may be gone from them.
   const adopted = search.adopted.value?.game.files === game.files ? search.adopted.value : undefined;
   const isOutOfDate = !adopted && search.game.files !== game.files;
@@ -120,7 +128,8 @@ export function SearchView({ game, search, report, onSearch, onSave }: ViewProps
         search.adopted.value = { ...adopted, ...taken, game: gameById(id)! };
         onSave(gameById(id)!);
         if (id === game.id) return;
-        if (route.peek()[0] === game.id) redirect(id, ...route.peek().slice(1));
+        hasMoved = route.peek()[0] === game.id;
+        if (hasMoved) redirect(id, ...route.peek().slice(1));
         toast("Your house rules are saved as a game of their own.");
       });
       setState(undefined);
@@ -173,7 +182,7 @@ export function SearchView({ game, search, report, onSearch, onSave }: ViewProps
         </div>
       ) : (
         <>
-          <p class="muted">It goes into your house rules, and Tune can undo it.</p>
+          <p class="muted">You can undo it in Tune.</p>
           <div class="row">
             <Button kind="primary" disabled={state === "saving"} onClick={applyMend}>
               Apply it to our game
@@ -233,7 +242,7 @@ export function SearchView({ game, search, report, onSearch, onSave }: ViewProps
         action={action}
       >
         {plan && (
-          <div class="next-steps">
+          <div class="next-steps" ref={steps}>
             {mendStep}
             {botStep}
           </div>
