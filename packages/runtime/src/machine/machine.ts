@@ -98,7 +98,7 @@ export class Machine implements Budget {
   /** The steps that have run since its memory was last measured. */
   private unmeasured = 0;
   inputs = 0;
-  /** The steps that this machine has run between answers, over all its matches. It tells how dear a game is to play. */
+  /** The steps that this machine has run, a bot's thinking included, over all its matches. It tells how dear a game is to play. */
   spent = 0;
 
   /** Absent while it runs, and once it has finished. */
@@ -220,6 +220,7 @@ export class Machine implements Budget {
     try {
       return look();
     } finally {
+      this.spent += limits.steps - this.steps;
       this.steps = steps;
       this.events = events;
       this.random = random;

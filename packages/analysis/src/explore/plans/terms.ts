@@ -175,6 +175,12 @@ function sourceOf(routine: Routine | undefined): string | undefined {
   return text.includes("#") ? undefined : text.replace(/\s*\n\s*/g, " ");
 }
 
+/** The text of the term for the top of a field's range. */
+export function mostAllowed({ takes }: QuestionField): string | undefined {
+  const most = takes.kind === "number" ? sourceOf(takes.max) : undefined;
+  return most && `(${most})`;
+}
+
 const extremes = ["lowest", "highest"];
 
 /** Ways to pick one of a field's options, or a number in its range. */
@@ -182,11 +188,11 @@ function pickTerms(program: Program, question: Question, field: QuestionField): 
   const { takes } = field;
   if (takes.kind === "text") return [];
   if (takes.kind === "number") {
-    const [least, most] = [takes.min, takes.max].map(sourceOf);
+    const [least, most] = [sourceOf(takes.min), mostAllowed(field)];
     return [
-      ...(most ? [{ text: `(${most})`, words: "as much as allowed" }] : []),
+      ...(most ? [{ text: most, words: "as much as allowed" }] : []),
       ...(least ? [{ text: `(${least})`, words: "as little as allowed" }] : []),
-      ...(most ? [{ text: `floor((${most}) / 2)`, words: "half of what is allowed" }] : []),
+      ...(most ? [{ text: `floor(${most} / 2)`, words: "half of what is allowed" }] : []),
     ];
   }
   const source = sourceOf(takes.options);

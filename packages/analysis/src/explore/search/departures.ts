@@ -64,17 +64,18 @@ function bestTests(
   return best;
 }
 
-/** Gives the tests under which the departure seems to gain, if there are any. */
+/** Gives the tests under which the departure seems to gain on the race's leader, if there are any. Its line is one of `lines`. */
 export function whenToDepart(
   workshop: Workshop,
   race: Race,
   side: number,
   { moments, line, answer }: Departure,
   chance: Chance,
+  lines = race.leader.lines,
 ): TermTest[] | undefined {
   const { trials } = workshop;
   const seat = trials.seats.get(moments.name)!;
-  const lineFor = lineFinder(trials, race.leader.lines);
+  const lineFor = lineFinder(trials, lines);
   const make = seat.ready({ question: moments.name, tests: [], answer }).answer;
   const outcomes: Outcome[] = [];
   const [most, start] = [Math.min(MOST_MATCHES, race.size), chance.below(race.size)];
