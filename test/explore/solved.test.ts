@@ -11,9 +11,10 @@ const solved = async (rules, options = {}) => {
 
 test("poker with three cards has its known value, and the written plan cannot be beaten", async () => {
   const exploration = await explored(poker);
-  const { sides, exploitability } = exploreData(exploration);
+  const { sides, exploitability, mixes } = exploreData(exploration);
   expect(sides[0].share).toBeCloseTo(35 / 72, 4);
   expect(exploitability).toBeLessThan(0.0001);
+  expect(mixes.map(({ seen }) => seen[0])).toContain("your card is high");
 
   const written = foundRules(exploration, "game").replace('extends "game"', "");
   const reply = await solved(poker + written, { against: "found" });

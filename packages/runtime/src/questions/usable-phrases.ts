@@ -6,6 +6,7 @@ import {
   type Question,
   type QuestionField,
   routinesOf,
+  typeWords,
   type Value,
 } from "@fight/lang";
 import { RuleFault } from "../machine/faults.ts";
@@ -86,14 +87,12 @@ function isUsable(asked: AskedQuestion, { sets, parts, passes, condition }: Phra
 /** If the answer cannot go on from the field just filled, the fields that have a part in that. */
 function blamedAt(asked: AskedQuestion, position: number, value: Value): Set<number> | undefined {
   const { question, fields } = asked;
-  let blamed = new Set([position]);
-  if (asked.takes(fields[position]!, value)) {
-    const broken = question.requirements.find(
-      ({ condition, lastField }) => lastField === position && !asked.evaluate(condition),
-    );
-    if (!broken) return undefined;
-    blamed = new Set(fieldsReadBy(question, broken.condition));
-  }
+  const isTaken = asked.takes(fields[position]!, value);
+  const broken = question.requirements.find(
+    ({ condition, lastField }) => isTaken && lastField === position && !asked.evaluate(condition),
+  );
+  if (isTaken && !broken) return undefined;
+  const blamed = new Set(broken ? fieldsReadBy(question, broken.condition) : [position]);
   // A field's default and its options may follow from the fields above it.
   for (const each of blamed) {
     const { usual, takes } = fields[each]!;
@@ -105,24 +104,44 @@ function blamedAt(asked: AskedQuestion, position: number, value: Value): Set<num
 
 const isEmpty = (names: Value): boolean => names === null || (Array.isArray(names) && names.length === 0);
 
+const standIns = new WeakMap<Question, Map<Phrase, Phrase>>();
+
+/** For each phrase, the first one that gives the same order under the same conditions. A game has many wordings for few orders. */
+function standInsFor(question: Question): Map<Phrase, Phrase> {
+  if (!standIns.has(question)) {
+    const first = new Map<string, Phrase>();
+    const pairs = question.phrases.map((phrase): [Phrase, Phrase] => {
+      const { sets, parts, passes, condition } = phrase;
+      const tests = [condition, ...parts.map((part) => (typeof part === "object" ? part.names : undefined))];
+      const key = JSON.stringify([
+        passes,
+        sets.map(({ field, value, argument }) => [field, value, argument && typeWords(argument)]),
+        parts.filter((part) => typeof part === "number"),
+        tests.flatMap((test) => (test ? [test.span.file.path, test.span.start] : [])),
+      ]);
+      return [phrase, first.get(key) ?? first.set(key, phrase).get(key)!];
+    });
+    standIns.set(question, new Map(pairs));
+  }
+  return standIns.get(question)!;
+}
+
 export function usablePhrases(asked: AskedQuestion): Phrase[] {
-  // The phrases of one row share their `sets`, and so their verdict, unless they have holes.
-  const verdicts = new Map<unknown, boolean>();
+  const [standIn, verdicts] = [standInsFor(asked.question), new Map<Phrase, boolean>()];
+  const judged = (phrase: Phrase): boolean => {
+    try {
+      return asked.machine.aside(() => isUsable(asked, phrase));
+    } catch (error) {
+      if (error instanceof RuleFault) return true;
+      throw error;
+    }
+  };
   return asked.question.phrases.filter((phrase) => {
     // A prompt says how to pass in its own way.
     if (phrase.passes) return false;
-    const key = phrase.parts.every((part) => typeof part === "string") ? phrase.sets : phrase;
-    try {
-      if (!verdicts.has(key))
-        verdicts.set(
-          key,
-          asked.machine.aside(() => isUsable(asked, phrase)),
-        );
-    } catch (error) {
-      if (!(error instanceof RuleFault)) throw error;
-      verdicts.set(key, true);
-    }
-    return verdicts.get(key);
+    const same = standIn.get(phrase)!;
+    if (!verdicts.has(same)) verdicts.set(same, judged(same));
+    return verdicts.get(same);
   });
 }
 

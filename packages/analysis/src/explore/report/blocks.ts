@@ -104,8 +104,8 @@ function plansBlocks(
 function buildBlocks({ ranking, traits, shifts }: BuildWorth, { charts }: ExploreLayout): Block[] {
   const [top, bottom] = charts ? [25, 10] : [8, 3];
   const rows = ranking.map(({ sheet, points }, place) => ({
-    label: String(place + 1),
-    cells: [sheetWords(sheet)],
+    label: `${place + 1}. ${sheetWords(sheet)}`,
+    cells: [],
     share: points,
   }));
   const shown = rows.length <= top + bottom ? rows : [...rows.slice(0, top), ...rows.slice(-bottom)];
@@ -114,7 +114,7 @@ function buildBlocks({ ranking, traits, shifts }: BuildWorth, { charts }: Explor
     paragraph(
       `Each of ${counted(rows.length, "build")} met the bot, and was played by the best plan found for it.${shown.length < rows.length ? " These are the best and the worst." : ""}`,
     ),
-    ...shares(charts, ["Place", "Build", "Score"], shown, "The score of each build, by its place."),
+    ...shares(charts, ["Build", "Score"], shown, "The score of each build."),
     ...(traits.length > 0
       ? [
           subheading("What each is worth"),

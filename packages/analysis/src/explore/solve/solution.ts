@@ -3,6 +3,7 @@ import { type List, spaced, type Value } from "@fight/lang";
 import { eventBlocks, plainText } from "@fight/documents";
 import { show } from "@fight/runtime";
 import type { Chance } from "../chance.ts";
+import { isWritable, valueWords } from "../plans/heads.ts";
 import { type Contender, keyOf, type Plan } from "../plans/plan.ts";
 import { DRAW } from "../plans/trials.ts";
 import { questionWords } from "../plans/sentences.ts";
@@ -47,11 +48,21 @@ function answerWords({ trials }: Workshop, { seat }: Situation, answer: Value): 
   return fields.join(", ");
 }
 
-function seenIn({ events }: Situation): string[] {
+/** What the seat was shown, after what it alone knows without being told, such as its own secret fields. */
+function seenIn({ events, seat, values }: Situation): string[] {
+  const known = [...seat.probed.terms.values()].flatMap(({ words, type, not, isClue }, position) => {
+    const value = values[position];
+    if (!isClue || value === undefined || value === null || type.kind === "text" || !isWritable(value, type))
+      return [];
+    return not ? (value ? words : []) : `${words} is ${valueWords(value, type)}`;
+  });
   const told = events.filter(({ type }) => type === "say" || type === "answer" || type === "roll");
-  return told.flatMap((event) =>
-    eventBlocks(event).flatMap((block) => ("lines" in block ? block.lines.map(plainText) : [])),
-  );
+  return [
+    ...known,
+    ...told.flatMap((event) =>
+      eventBlocks(event).flatMap((block) => ("lines" in block ? block.lines.map(plainText) : [])),
+    ),
+  ];
 }
 
 /** Each contender that is a plan is solved for. Gives nothing for a game that is too large. */
