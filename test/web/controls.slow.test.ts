@@ -15,6 +15,8 @@ describe.skipIf(!hasBrowser)("the page", () => {
     await page.clock.pauseAt(Date.now() + 60_000);
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
+    await page.locator(".bubble").waitFor();
+    await page.clock.runFor(100);
     await button(page, "Skip ahead").waitFor();
     expect(await feed(page).textContent()).toMatch(/Hook$/);
     await page.keyboard.press("Enter");

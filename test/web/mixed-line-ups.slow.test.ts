@@ -25,7 +25,9 @@ async function setUp(page, added: string[], variants: string[] = []) {
 async function takeCorners(page, count: number) {
   for (let taken = 1; taken <= count; taken++) {
     await page.locator(".dock .asked", { hasText: "corner" }).waitFor();
-    await button(page, "Yes").click();
+    const yes = await button(page, "Yes").elementHandle();
+    await yes.click();
+    await yes.waitForElementState("hidden");
     await page
       .locator(".bubble", { hasText: "Yes" })
       .nth(taken - 1)

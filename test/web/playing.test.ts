@@ -38,11 +38,14 @@ describe.skipIf(!hasBrowser)("a match in the browser", () => {
     await button(page, "middle rope").click();
     await expect.poll(() => lit(page)).toEqual(["middle rope"]);
     await expectAccessible(page);
-    await button(page, "Send").click();
+    const sent = await button(page, "Send").elementHandle();
+    await sent.click();
     expect(await page.locator(".bubble", { hasText: "Superplex off the top" }).textContent()).toMatch(
       /middle rope$/,
     );
 
+    // The move is shown first, and the dock changes along with what follows from it.
+    await sent.waitForElementState("hidden");
     const before = await feed(page).textContent();
     await page.reload();
     expect(await feed(page).textContent()).toBe(before);

@@ -11,7 +11,8 @@ export interface Stage {
   readonly state: MatchState;
   /** Set once nothing more can follow on this stage. */
   isStopped?: boolean;
-  take(move: Move): Pick<LogStep, "isTaken" | "refusal" | "fault">;
+  /** `isLast` is set for the move that ends a command. */
+  take(move: Move, isLast?: boolean): Pick<LogStep, "isTaken" | "refusal" | "fault">;
   onFault(fault: RuleFault): void;
 }
 
@@ -61,7 +62,7 @@ export function judged<Outcome>(stage: Pick<Stage, "onFault">, work: () => Outco
 export function carryOut(stage: Stage, planned: Planned): Result {
   if ("verdict" in planned) return planned;
   for (const move of planned.moves) {
-    const { isTaken, refusal, fault } = stage.take(move);
+    const { isTaken, refusal, fault } = stage.take(move, move === planned.moves.at(-1));
     if (!isTaken) throw fault ?? new Refusal(refusal!);
   }
   const { moves, reading, isNoteworthy } = planned;

@@ -1,5 +1,5 @@
 // The part in which characters are made, and their sheets go in and out.
-import { SHEET_BYTES } from "@fight/host";
+import { FIGHTERS, SHEET_BYTES } from "@fight/host";
 import { Download, Pencil, Plus, Swords, Trash2, UserRoundPlus } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -48,7 +48,7 @@ function Card({
 
 async function playAs(game: Game, { name, sheet }: Sheet): Promise<void> {
   const usual = await askEngine((api) => api.usualLineUp(withBundled(game)));
-  const places = usual.places.toSpliced(0, 1, { side: 0, role: "fighters", name, sheet });
+  const places = usual.places.toSpliced(0, 1, { side: 0, role: FIGHTERS, name, sheet });
   keep(bookingKey(game, "play"), { lineUp: { ...usual, places } });
   go(game.id, "play");
 }

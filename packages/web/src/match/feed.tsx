@@ -5,14 +5,15 @@ import { capitalised, printable } from "@fight/lang";
 import { type LogEvent, type Outcome, REFEREE } from "@fight/runtime";
 import { Lock, Trophy } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Blocks } from "../ui/blocks.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Avatar, sideColour } from "../ui/pieces.tsx";
 import type { Cast } from "./cast.ts";
 import { Roll } from "./dice.tsx";
 import "./feed.css";
-import { isUnsaid } from "./pace.ts";
+import type { MatchHome } from "./match-home.ts";
+import { firstBeat, isUnsaid } from "./pace.ts";
 
 export const speakerName = (seat: string): string => (seat === REFEREE ? capitalised(seatWords(seat)) : seat);
 
@@ -170,6 +171,8 @@ function toTell(
 
 export function Feed(props: {
   events: readonly LogEvent[];
+  /** Only the feed reads it, so the frame that answers a tap draws nothing else. */
+  early?: MatchHome["early"];
   cast: Cast;
   title?: string;
   onTap?: () => void;
@@ -178,7 +181,12 @@ export function Feed(props: {
   const [room, setRoom] = useState(PAGE);
   // What was there before, or what a hand-over draws again, must not tumble in as news does.
   const [old] = useState(() => events.filter(({ audience }) => audience === "all").length);
-  const told = useMemo(() => toTell(events), [events]);
+  const early = props.early?.value;
+  const told = useMemo(() => toTell(events.concat(firstBeat(early ?? []))), [events, early]);
+  // Putting an event away costs a second layout, so it waits until the new one has been drawn.
+  const oldestRecent = told.at(-RECENT)?.count ?? 0;
+  const [past, setPast] = useState(oldestRecent);
+  useEffect(() => setPast(oldestRecent), [oldestRecent]);
   const names = cast.sides.map(({ name }, side) => [
     side > 0 && <small> vs </small>,
     <span style={sideColour(side)}>{name}</span>,
@@ -197,8 +205,8 @@ export function Feed(props: {
           </div>
         )}
         <div role="log">
-          {told.slice(-room).map(({ event, key, count, prompt }, at, { length }) => (
-            <Said key={key} {...{ event, cast, prompt }} isNew={count > old} isPast={at < length - RECENT} />
+          {told.slice(-room).map(({ event, key, count, prompt }) => (
+            <Said key={key} {...{ event, cast, prompt }} isNew={count > old} isPast={count < past} />
           ))}
         </div>
       </div>

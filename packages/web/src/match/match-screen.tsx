@@ -107,7 +107,13 @@ export function MatchScreen(props: MatchScreenProps): VNode {
           winners={(isOver && view.outcome?.winners) || []}
         />
       </div>
-      <Feed events={shown} cast={cast} title={props.title} onTap={isBehind ? skip : undefined} />
+      <Feed
+        events={shown}
+        early={isBehind ? undefined : home?.early}
+        cast={cast}
+        title={props.title}
+        onTap={isBehind ? skip : undefined}
+      />
       <div
         class="dock"
         ref={dock}

@@ -1,6 +1,6 @@
 // A card for each side: who is on it, how it stands, and whether it is waited for.
 import { rounded } from "@fight/documents";
-import type { SeatView } from "@fight/host";
+import { FIGHTERS, type SeatView } from "@fight/host";
 import { spaced } from "@fight/lang";
 import type { StatusLine } from "@fight/runtime";
 import { Bot, Crown } from "lucide-preact";
@@ -69,7 +69,7 @@ function Card({
 }: ScoreboardProps & { side: Side; position: number }): VNode {
   const names = side.members.map(({ name }) => name);
   const lines = status.filter(({ name }) => cast.sideOf.get(name) === position);
-  const helpers = side.members.filter(({ role }) => role !== "fighters");
+  const helpers = side.members.filter(({ role }) => role !== FIGHTERS);
   const isAwaited = names.some((name) => waitingFor.includes(name));
   // All names are of one size, so that the sides' meters line up.
   const hasLongName = cast.sides.some(({ name }) => name.length > 14);

@@ -1,6 +1,6 @@
 // Who stands where, who plays them, and under which variants.
 import { spaced } from "@fight/lang";
-import type { Vacancy } from "@fight/host";
+import { FIGHTERS, type Vacancy } from "@fight/host";
 import { ChevronDown, Plus, X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -54,7 +54,7 @@ function Chooser(props: {
 }
 
 const roleWords = ({ role }: Vacancy): string =>
-  role === undefined ? "onlooker" : role === "fighters" ? "partner" : spaced(role);
+  role === undefined ? "onlooker" : role === FIGHTERS ? "partner" : spaced(role);
 
 interface PickerProps {
   readonly game: Game;
@@ -106,7 +106,7 @@ export function LineUpPicker({ game, value, onChange, isAllBots, addsPeople }: P
       >
         <Avatar name={place.name} />
         <span>
-          {place.role !== "fighters" && <small>{roleWords(place)}</small>}
+          {place.role !== FIGHTERS && <small>{roleWords(place)}</small>}
           {place.name}
         </span>
         <ChevronDown aria-hidden size={18} />
