@@ -16,6 +16,7 @@ import { type Trial, trialsOfChoices } from "./search/choices.ts";
 import { type Knob, knobsOf } from "./search/knobs.ts";
 import { type Openings, openingsOf } from "./search/openings.ts";
 import { type Matchup, type Score, scoreOf } from "./search/score.ts";
+import { retimed, type Timing } from "./search/timing.ts";
 import { type Briefing, Workshop } from "./search/workshop.ts";
 import { playWritten, type Written } from "./search/written.ts";
 import { type Solution, solutionOf } from "./solve/solution.ts";
@@ -113,6 +114,7 @@ const jobs = {
   openings: (workshop: Workshop, openings: Openings, chance: Chance): Plan[] =>
     openingsOf(workshop, openings, chance),
   climb: (workshop: Workshop, climb: Climb, chance: Chance): Plan => climbed(workshop, climb, chance),
+  retime: (workshop: Workshop, timing: Timing, chance: Chance): Plan[] => retimed(workshop, timing, chance),
   shifts: (workshop: Workshop, sheet: Fields): Shift[] => shiftsOf(workshop.builds, sheet),
   /** All play the same seeds, which begin at `first`. */
   score: (

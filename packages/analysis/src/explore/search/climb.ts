@@ -1,8 +1,7 @@
 // Improves a plan one small change at a time, and keeps each change that wins its race.
 import type { Chance } from "../chance.ts";
-import { distinct, keyOf, type Line, type Plan, type Recipe, type Test } from "../plans/plan.ts";
+import { distinct, keyOf, type Line, type Plan, type Test } from "../plans/plan.ts";
 import { hasTrait, type Trait } from "../builds/sheets.ts";
-import { mostAllowed } from "../plans/terms.ts";
 import { whenToDepart } from "./departures.ts";
 import { Editor } from "./edits.ts";
 import { type Moments, momentsOf } from "./moments.ts";
@@ -63,9 +62,6 @@ export function plainLines(all: readonly Moments[]): { line: Line; legal: number
 
 class Climber {
   private readonly race: Race;
-  private readonly gain: number;
-  /** The lines for which a better time has been looked for. */
-  private readonly retimed = new Set<string>();
   private moments: Moments[] = [];
   private tried = new Set<string>();
 
@@ -74,11 +70,11 @@ class Climber {
     private readonly climb: Climb,
     private readonly chance: Chance,
   ) {
-    this.gain = Math.min(
+    const gain = Math.min(
       0.1,
       Math.max(SMALLEST_GAIN, Math.sqrt(FINENESS / (climb.fineness ?? climb.matches))),
     );
-    this.race = new Race(workshop, climb, climb.start, this.gain, chance);
+    this.race = new Race(workshop, climb, climb.start, gain, chance);
   }
 
   run(): Plan {
@@ -146,10 +142,6 @@ class Climber {
 
   private changed(): Plan | undefined {
     const { chance, race, moments } = this;
-    const untimed = race.leader.lines
-      .flatMap((line) => this.largerAnswers(line).map((answer) => ({ line, answer })))
-      .filter((each) => !this.retimed.has(keyOf(each)));
-    if (untimed.length > 0 && chance.often(0.2)) return this.retime(chance.oneOf(untimed)!);
     if (chance.often(moments.length > 0 ? 0.12 : 1)) return this.rebuilt();
     const editor = new Editor(
       race.leader.lines,
@@ -165,40 +157,6 @@ class Climber {
     this.tried.add(key);
     const tests = whenToDepart(this.workshop, race, this.climb.side, departure, chance);
     return tests && withLines(editor.departing(departure, tests));
-  }
-
-  /**
-   * A line that spends something at the first chance may do far better to wait. Skipping it once shows little of that, since it
-   * then spends at the next chance. So it is tried afresh, as a departure from the plan without it.
-   */
-  private retime({ line, answer }: { line: Line; answer: Recipe }): Plan | undefined {
-    const { workshop, race, climb, chance } = this;
-    const { lines } = race.leader;
-    this.retimed.add(keyOf({ line, answer }));
-    const moments = this.moments.find(({ name }) => name === line.question);
-    if (!moments || line === lines.findLast(({ question }) => question === line.question)) return undefined;
-    const without = new Race(
-      workshop,
-      climb,
-      { ...race.leader, lines: lines.filter((each) => each !== line) },
-      this.gain,
-      chance,
-    );
-    const tests = whenToDepart(workshop, without, climb.side, { moments, line, answer }, chance, lines);
-    race.spent += without.spent;
-    const timed = { ...line, answer, tests: [...line.tests, ...(tests ?? [])] };
-    return tests && { ...race.leader, lines: lines.map((each) => (each === line ? timed : each)) };
-  }
-
-  /** The line's own answer, and the same with each of its numbers as high as the rules allow. */
-  private largerAnswers({ question, answer }: Line): Recipe[] {
-    const { probed } = this.workshop.survey.questions.get(question)!;
-    const parts = "parts" in answer && answer.option === undefined ? answer.parts : [];
-    const larger = parts.flatMap((part, position) => {
-      const term = part && mostAllowed(probed.question.fields[position]!);
-      return term && probed.terms.has(term) ? { parts: parts.with(position, { term }) } : [];
-    });
-    return distinct([answer, ...larger]);
   }
 
   /** Builds far from the leader's, since each small step towards one may gain too little to be seen. */

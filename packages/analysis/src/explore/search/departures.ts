@@ -64,18 +64,21 @@ function bestTests(
   return best;
 }
 
-/** Gives the tests under which the departure seems to gain on the race's leader, if there are any. Its line is one of `lines`. */
+/**
+ * Gives the tests under which the departure seems to gain on the race's leader, if there are any.
+ * With `ownLines`, the departure's line is one of those and not the leader's. It is then known to be of use, and gets every look.
+ */
 export function whenToDepart(
   workshop: Workshop,
   race: Race,
   side: number,
   { moments, line, answer }: Departure,
   chance: Chance,
-  lines = race.leader.lines,
+  ownLines?: readonly Line[],
 ): TermTest[] | undefined {
   const { trials } = workshop;
   const seat = trials.seats.get(moments.name)!;
-  const lineFor = lineFinder(trials, lines);
+  const lineFor = lineFinder(trials, ownLines ?? race.leader.lines);
   const make = seat.ready({ question: moments.name, tests: [], answer }).answer;
   const outcomes: Outcome[] = [];
   const [most, start] = [Math.min(MOST_MATCHES, race.size), chance.below(race.size)];
@@ -105,7 +108,7 @@ export function whenToDepart(
     });
     trials.watcher = undefined;
     if (chances === 0) return undefined;
-    if (look === 0) continue;
+    if (look === 0 || (ownLines && look < LOOKS.length - 1)) continue;
     const { tests, strength } = bestTests(moments, outcomes, look === LOOKS.length - 1 ? 2 : 1);
     if (strength < bar) return undefined;
     if (look === LOOKS.length - 1) return tests;

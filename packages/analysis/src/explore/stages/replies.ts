@@ -3,7 +3,7 @@
 // A single climb finds the nearest hill and stays on it. So several scouts set out, one for each way of winning and each
 // class, and each is paid at first for keeping to its own. The best few go on, and the very best gets most of the matches.
 import { Chance } from "../chance.ts";
-import { distinct, type Plan } from "../plans/plan.ts";
+import { distinct, keyOf, type Plan } from "../plans/plan.ts";
 import { hasTrait } from "../builds/sheets.ts";
 import type { Climb } from "../search/climb.ts";
 import { sum } from "../search/score.ts";
@@ -23,6 +23,8 @@ export interface Request extends Opposition {
 const MOST_OPENINGS = 240;
 const MOST_CLASSES = 12;
 const KINDS_FOLLOWED = 3;
+/** A search with this share of the whole, or more, looks for a better time for this many lines in each round. */
+const [THOROUGH, MOST_RETIMED] = [0.12, 4];
 /** The last climbs go side by side, and after each round all take up the best one's plan and the others' new lines. */
 const [ROUNDS, CLIMBERS] = [3, 4];
 
@@ -115,9 +117,32 @@ export async function bestReplies(search: Search, request: Request): Promise<Can
   );
   await judge(followed, 0.02, "kinds");
 
+  const timed = new Set<string>();
+  const retimed = async (plan: Plan, step: string): Promise<Plan[]> => {
+    const matches = search.part(0.005);
+    const positions = plan.lines.flatMap((line, position) => {
+      const isLast = !plan.lines.slice(position + 1).some(({ question }) => question === line.question);
+      return isLast || timed.has(keyOf(line)) ? [] : (timed.add(keyOf(line)), position);
+    });
+    const jobs = positions.slice(0, MOST_RETIMED).map(async (position) => {
+      const plans = await search.crew.run(
+        "retime",
+        { ...opposition, ...limits, plan, position, matches },
+        `${purpose} ${step} ${position}`,
+        houseRules,
+      );
+      search.count(2 * matches);
+      return plans;
+    });
+    return (await Promise.all(jobs)).flat();
+  };
+
   const rounds = share < 0.2 ? 1 : ROUNDS;
   let last = followed;
   for (let round = 1; round <= rounds && found.length > 0; round++) {
+    if (share >= THOROUGH)
+      await judge(await retimed(found[0]!.plan, `timing ${round}`), 0.03, `timing ${round}`);
+    if (found.length === 0) break;
     const [{ plan }, borrowed] = [found[0]!, ideas(last)];
     const matches = part(classes.length > 0 ? 0.3 : 0.42, rounds * (share < 0.2 ? 2 : CLIMBERS));
     const climbs = Array.from({ length: share < 0.2 ? 2 : CLIMBERS }, (_, number) =>

@@ -17,7 +17,7 @@ export type Effort = (typeof efforts)[number];
  * Work is counted in matches and not in seconds, so that a seed gives the same result on any machine. With normal effort a
  * game gets as many matches as these steps pay for, within these bounds.
  */
-const [STEPS, FEWEST_MATCHES, MOST_MATCHES] = [38e9, 100_000, 4_000_000];
+const [STEPS, FEWEST_MATCHES, MOST_MATCHES] = [35e9, 100_000, 4_000_000];
 const scales: Record<Effort, number> = { quick: 0.15, normal: 1, deep: 6 };
 
 /** A job plays about this share of a normal search at most, so that a stop never waits long. */
