@@ -18,20 +18,21 @@ export interface Departure {
   readonly answer: Recipe;
 }
 
-/** A departure that changed the result, and the terms at its moment. */
-interface Outcome {
+/** What one departure did to the result, and the terms at its moment. */
+export interface Outcome {
   readonly gain: number;
   readonly values: readonly (Value | undefined)[];
 }
 
 /** After each look it goes on only if the best test's gain is this many standard errors. The best of many is high by luck alone. */
 const LOOKS = [
-  { share: 0.02, bar: -Infinity },
   { share: 0.1, bar: 1.3 },
   { share: 0.25, bar: 1.9 },
   { share: 0.5, bar: 2.4 },
   { share: 1, bar: 2.8 },
 ];
+/** A departure that is never legal in this many matches is given up. */
+const FIRST_LOOK = 25;
 /** What a test must add, in standard errors, to be worth its place in the line. */
 const PRICE_OF_TEST = 0.5;
 const MOST_MATCHES = 6_000;
@@ -64,54 +65,74 @@ function bestTests(
   return best;
 }
 
-/**
- * Gives the tests under which the departure seems to gain on the race's leader, if there are any.
- * With `ownLines`, the departure's line is one of those and not the leader's. It is then known to be of use, and gets every look.
- */
+/** Plays the race's leader with one departure in each match. The departure's line is one of `lines`. */
+export class Departures {
+  readonly outcomes: Outcome[] = [];
+  private played = 0;
+  /** How many moments there have been at which it could depart. */
+  private chances = 0;
+  private readonly start: number;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly race: Race,
+    private readonly side: number,
+    private readonly departure: Departure,
+    private readonly chance: Chance,
+    private readonly lines = race.leader.lines,
+  ) {
+    this.start = chance.below(race.size);
+  }
+
+  playUpTo(matches: number): void {
+    const { race, chance, workshop } = this;
+    const [{ trials }, { moments, line, answer }] = [workshop, this.departure];
+    const [seat, lineFor] = [trials.seats.get(moments.name)!, lineFinder(trials, this.lines)];
+    const make = seat.ready({ question: moments.name, tests: [], answer }).answer;
+    const places = Array.from(
+      { length: matches - this.played },
+      (_, each) => this.start + this.played + each,
+    );
+    const before = race.leaderScores(places);
+    let values: Outcome["values"] | undefined;
+    trials.watcher = (asking, side, asked) => {
+      const made =
+        asking === seat && side === this.side && lineFor(moments.name, asked) === line
+          ? make(asked)
+          : undefined;
+      if (made === undefined) return undefined;
+      this.chances++;
+      // This makes about one departure in a match, wherever in it the chances come.
+      if (values || !chance.often((this.played + 1) / (this.chances + 1))) return undefined;
+      values = valuesOf(seat, moments.question.terms, asked);
+      return made;
+    };
+    places.forEach((place, each) => {
+      values = undefined;
+      const gain = race.playAt(place) - before[each]!;
+      this.played++;
+      if (values) this.outcomes.push({ gain, values });
+    });
+    trials.watcher = undefined;
+  }
+}
+
+/** Gives the tests under which the departure seems to gain on the race's leader, if there are any. */
 export function whenToDepart(
   workshop: Workshop,
   race: Race,
   side: number,
-  { moments, line, answer }: Departure,
+  departure: Departure,
   chance: Chance,
-  ownLines?: readonly Line[],
 ): TermTest[] | undefined {
-  const { trials } = workshop;
-  const seat = trials.seats.get(moments.name)!;
-  const lineFor = lineFinder(trials, ownLines ?? race.leader.lines);
-  const make = seat.ready({ question: moments.name, tests: [], answer }).answer;
-  const outcomes: Outcome[] = [];
-  const [most, start] = [Math.min(MOST_MATCHES, race.size), chance.below(race.size)];
-  let [played, chances] = [0, 0];
-  let values: Outcome["values"] | undefined;
-  const watcher: typeof trials.watcher = (asking, own, asked) => {
-    const made =
-      asking === seat && own === side && lineFor(moments.name, asked) === line ? make(asked) : undefined;
-    if (made === undefined) return undefined;
-    // This makes about one departure in a match, wherever in it the chances come.
-    if (values || !chance.often((played + 1) / (++chances + 1))) return void (values && chances++);
-    values = valuesOf(seat, moments.question.terms, asked);
-    return made;
-  };
-  for (const [look, { share, bar }] of LOOKS.entries()) {
-    const places = Array.from(
-      { length: Math.max(20, Math.ceil(most * share)) - played },
-      (_, each) => start + played + each,
-    );
-    const before = race.leaderScores(places);
-    trials.watcher = watcher;
-    places.forEach((place, each) => {
-      values = undefined;
-      const gain = race.playAt(place) - before[each]!;
-      played++;
-      if (values && gain !== 0) outcomes.push({ gain, values });
-    });
-    trials.watcher = undefined;
-    if (chances === 0) return undefined;
-    if (look === 0 || (ownLines && look < LOOKS.length - 1)) continue;
-    const { tests, strength } = bestTests(moments, outcomes, look === LOOKS.length - 1 ? 2 : 1);
+  const departures = new Departures(workshop, race, side, departure, chance);
+  departures.playUpTo(FIRST_LOOK);
+  for (const { share, bar } of departures.outcomes.length > 0 ? LOOKS : []) {
+    departures.playUpTo(Math.max(FIRST_LOOK, Math.ceil(share * Math.min(MOST_MATCHES, race.size))));
+    const telling = departures.outcomes.filter(({ gain }) => gain !== 0);
+    const { tests, strength } = bestTests(departure.moments, telling, share === 1 ? 2 : 1);
     if (strength < bar) return undefined;
-    if (look === LOOKS.length - 1) return tests;
+    if (share === 1) return tests;
   }
   return undefined;
 }

@@ -141,7 +141,7 @@ export async function bestReplies(search: Search, request: Request): Promise<Can
   let last = followed;
   for (let round = 1; round <= rounds && found.length > 0; round++) {
     if (share >= THOROUGH)
-      await judge(await retimed(found[0]!.plan, `timing ${round}`), 0.03, `timing ${round}`);
+      await judge(await retimed(found[0]!.plan, `timing ${round}`), 0.04, `timing ${round}`);
     if (found.length === 0) break;
     const [{ plan }, borrowed] = [found[0]!, ideas(last)];
     const matches = part(classes.length > 0 ? 0.3 : 0.42, rounds * (share < 0.2 ? 2 : CLIMBERS));
