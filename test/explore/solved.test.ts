@@ -1,3 +1,4 @@
+import { StudyError } from "@fight/analysis";
 import { exploreData, foundRules } from "@fight/analysis/explore";
 import { expect, test } from "vitest";
 import { cups, penalty, poker } from "./games.ts";
@@ -49,4 +50,9 @@ test.each([
   ["a line told to the seeker", { keep: 'tell fighters[1] "It is under the {cup} cup."' }, 1],
 ])("with the secret in %s, the seeker's share is right", async (_, where, share) => {
   expect((await solved(cups(where))).sides[0].share).toBeCloseTo(share, 3);
+});
+
+test("a line-up that the match refuses at once gets the rules' reason", async () => {
+  const refusing = `${penalty}before match\n  require count(fighters) > 2 else "Too few."\n`;
+  await expect(explored(refusing)).rejects.toThrow(new StudyError("Too few."));
 });

@@ -1,8 +1,7 @@
 // What runs on each worker of a search. A job's result follows from the job and the briefing alone.
-import { placeOf } from "@fight/lang";
-import { type Fields, Simulator } from "@fight/runtime";
+import { Complaint, placeOf } from "@fight/lang";
+import { type Fields, RuleFault, Simulator } from "@fight/runtime";
 import { gameFor } from "../study/cases.ts";
-import { StudyError } from "../study/plan.ts";
 import { Chance } from "./chance.ts";
 import { type Contender, keyOf, type Plan } from "./plans/plan.ts";
 import { withHouseRules } from "./plans/probe.ts";
@@ -168,7 +167,8 @@ export function exploreWorker(): (message: ToExplorer) => FromExplorer {
       const job = jobs[name] as (workshop: Workshop, input: unknown, chance: Chance) => unknown;
       return { result: job(workshopFor(houseRules), input, new Chance(briefing.seed, purpose)) };
     } catch (error) {
-      if (error instanceof StudyError) return { refusal: error.message };
+      if (error instanceof RuleFault) return { refusal: `${placeOf(error.span)}: ${error.message}` };
+      if (error instanceof Complaint) return { refusal: error.message };
       throw error;
     }
   };
