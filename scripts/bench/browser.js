@@ -86,29 +86,29 @@ const { context, page } = await opened();
 const session = await context.newCDPSession(page);
 const slowTo = (rate) => session.send("Emulation.setCPUThrottlingRate", { rate });
 
-/** From the finger lifting to the frame in which what `selector` finds has changed. */
-async function tap(target, selector) {
+/** From the finger lifting to the frames in which what each selector finds has changed. */
+async function tap(target, ...selectors) {
   await target.tap({ trial: true });
   const { x, y, width, height } = await target.boundingBox();
-  await page.evaluate((selector) => {
-    const found = () => Array.from(document.querySelectorAll(selector), (each) => each.textContent).join();
-    const before = found();
-    window.answered = window
-      .painted(() => found() !== before)
-      .then((at) => [at - window.tapped, window.inWorker]);
+  await page.evaluate((selectors) => {
+    window.answers = selectors.map((selector) => {
+      const found = () => Array.from(document.querySelectorAll(selector), (each) => each.textContent).join();
+      const before = found();
+      return window.painted(() => found() !== before).then((at) => [at - window.tapped, window.inWorker]);
+    });
     window.inWorker = 0;
-  }, selector);
+  }, selectors);
   await slowTo(SLOWDOWN);
   const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
   await sleep(FINGER_DOWN_MS);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  const [ms, inWorker] = await page.evaluate(() => window.answered);
+  const times = await page.evaluate(() => Promise.all(window.answers));
   await slowTo(1);
-  return ms + (SLOWDOWN - 1) * inWorker;
+  return times.map(([ms, inWorker]) => ms + (SLOWDOWN - 1) * inWorker);
 }
 
-const [moves, chips] = [[], []];
+const [moves, outcomes, chips] = [[], [], []];
 const chip = page.locator(".composer .chip[aria-pressed]:not(.ruled-out)", { hasText: "submission" });
 const others = page.locator(".start button, .skip, .choice:not([aria-disabled]), .halves .primary");
 while (moves.length < TAPS) {
@@ -123,8 +123,11 @@ while (moves.length < TAPS) {
   await page.getByRole("textbox").fill("Dropkick");
   // The chip is lit, and then put out again.
   if (await chip.count())
-    for (let turn = 0; turn < 2; turn++) chips.push(await tap(chip, '.chip[aria-pressed="true"]'));
-  moves.push(await tap(page.getByRole("button", { name: "Send" }), ".said:nth-last-child(-n + 3)"));
+    for (let turn = 0; turn < 2; turn++) chips.push(...(await tap(chip, '.chip[aria-pressed="true"]')));
+  const send = page.getByRole("button", { name: "Send" });
+  const [move, outcome] = await tap(send, ".sent", "[role=log] > :last-child");
+  moves.push(move);
+  outcomes.push(outcome);
 }
 await browser.close();
 
@@ -133,9 +136,11 @@ const [players, studio] = [file, path.join(root, "dist/fight.html")].map(
 );
 fs.rmSync(folder, { recursive: true });
 const ratio = median(openings) / median(checks);
+const spread = (times) =>
+  `${whole(median(times))} ms (nine in ten within ${whole(times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.9) - 1])} ms)`;
 const tapRow = (what, times) => [
   `From a tap on ${what} to its answer, slowed ${SLOWDOWN} times`,
-  `${whole(median(times))} ms (nine in ten within ${whole(times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.9) - 1])} ms)`,
+  spread(times),
   "100 ms",
   "50 ms",
   verdict(median(times) <= 100, median(times) <= 50),
@@ -160,5 +165,12 @@ printTable(
     ],
     tapRow("Send", moves),
     tapRow("a chip", chips),
+    [
+      "From that tap on Send until the dice and the bot have had their turn too",
+      spread(outcomes),
+      "",
+      "",
+      "",
+    ],
   ],
 );

@@ -65,3 +65,18 @@ test("nobody can try another seat's answer", () => {
     "You do not play Ada",
   );
 });
+
+test.each([
+  ["Lock (hold) plus 2", {}, "hold, boost 2"],
+  ["Slam plus 2", { finisher: true }, "finisher, pin, boost 2"],
+])("%s is worded beforehand as the transcript then tells it", (text, picked, reading) => {
+  const { hosted } = hostingText(RULES, "Ada, Bo");
+  const { command, wording } = hosted.compose(as("Ada"), { seat: "Ada", text, picked });
+  expect(wording).toEqual({ text, reading });
+  hosted.submit(as("Ada"), undefined, command);
+  expect(hosted.logged.events.find(({ type }) => type === "answer")).toMatchObject(wording);
+});
+
+test("a line that would be refused has no wording", () => {
+  expect(composing("Slam plus 9").wording).toBeUndefined();
+});

@@ -12,6 +12,7 @@ export { SelfPlay } from "./match/self-play.ts";
 export { SettledRules } from "./match/settled-rules.ts";
 export { RANDOM, strategyNames, usualStrategy } from "./world/seats.ts";
 export type { FieldView, QuestionView } from "./questions/describe.ts";
+export type { Tried } from "./questions/trying.ts";
 
 // Characters and line-ups
 export { type Data, type DataFault, type Fields, isFields } from "./world/data.ts";

@@ -1,5 +1,5 @@
 // An answer that is being put together on a screen, from typed words and from choices that were tapped.
-import type { Data, Fields, FieldView, Match, QuestionView } from "@fight/runtime";
+import type { Data, Fields, FieldView, Match, QuestionView, Tried } from "@fight/runtime";
 import { type Command, refused, type Result } from "./command.ts";
 import { isProse } from "./prose.ts";
 
@@ -23,6 +23,8 @@ export interface Composed {
   readonly command?: Command;
   /** How that command would be taken, or what is missing. */
   readonly result: Result;
+  /** How the transcript would tell it, if it would be taken as an answer. */
+  readonly wording?: Tried["wording"];
 }
 
 /** A longer menu is not judged choice by choice. */
@@ -60,7 +62,7 @@ export function compose(
 
   const read = text.trim() === "" ? undefined : preview(line);
   const given = { ...(read && fieldsSaid(match, seat, question, text, read)), ...picked };
-  const now = match.tried(seat, given);
+  const now = match.tried(seat, given, { inWords: true });
   const shown = Object.keys(given).length === 0 ? question : match.question(seat, given)!;
   const fields = shown.fields.map((field): ComposedField => {
     const { name, takes, usual, options = [] } = field;
@@ -75,7 +77,11 @@ export function compose(
     });
     return { ...field, value, refusals };
   });
-  if (read && Object.keys(picked).length === 0) return { fields, command: line, result: read };
+  const sending = (command: Command, result: Result): Composed => {
+    const isAnswer = result.verdict === "taken" && sameData(result.values[0], now.value);
+    return { fields, command, result, wording: isAnswer ? now.wording : undefined };
+  };
+  if (read && Object.keys(picked).length === 0) return sending(line, read);
 
   if (now.value === undefined) {
     const missing = fields.find(({ value }) => value === undefined);
@@ -87,5 +93,5 @@ export function compose(
   // Where no field holds the player's words, their role-play still goes into the record.
   const prose = isProse(text) && !fields.some(({ takes }) => takes === "text") ? text.trim() : undefined;
   const command: Command = { type: "answer", seat, value: now.value, prose };
-  return { fields, command, result: preview(command) };
+  return sending(command, preview(command));
 }

@@ -1,6 +1,14 @@
 // The one way in to a match, for a terminal, a forum's judge, a chat and a browser alike.
 import { Complaint, withCommas } from "@fight/lang";
-import { isAside, type LoggedMatch, type Match, REFEREE, type RuleFault, type LogStep } from "@fight/runtime";
+import {
+  isAside,
+  type LoggedMatch,
+  type Match,
+  type Move,
+  REFEREE,
+  type RuleFault,
+  type LogStep,
+} from "@fight/runtime";
 import { performPost } from "../posts/perform-post.ts";
 import { type Command, NO_PROGRESS, type Result, type ScreenCommand, type Taken } from "./command.ts";
 import { compose, type Composed, type Composing } from "./compose.ts";
@@ -36,11 +44,6 @@ export interface HostOptions {
   readonly reactionMs?: number;
   /** Hears of each fault in the rules, with what led up to it. Both may hold secrets. */
   readonly onFault?: (fault: RuleFault, before: NonNullable<LogStep["before"]>) => void;
-}
-
-export interface Entered {
-  readonly result: Result;
-  readonly isHalfDone?: boolean;
 }
 
 /** The log as a stage. It keeps the last step that it took, and whether the referee has asked to see everything. */
@@ -144,16 +147,22 @@ export class HostedMatch {
 
   /** With a `promptId`, a command that comes late or comes twice changes nothing. */
   submit(actor: Actor, promptId: string | undefined, command: Command): Result {
-    return this.enter(actor, promptId, command, false).result;
-  }
-
-  /**
-   * As `submit`, for a screen that shows a move before it works out what follows. If `isHalfDone`, dice and bots have
-   * not had their turn, and the next call must be `advance`.
-   */
-  begin(actor: Actor, promptId: string | undefined, command: Command): Entered {
-    // Each order of a post is read in the state that the one before it leads to.
-    return this.enter(actor, promptId, command, command.type !== "post");
+    // A mistake that can be seen beforehand enters none of a post.
+    const early =
+      command.type === "post" || (command.type === "answer" && command.prose)
+        ? this.preview(actor, promptId, command)
+        : lateness(this.logged, this.index, actor, promptId, command);
+    if (early && early.verdict !== "taken") return { ...early, ...NO_PROGRESS };
+    if (command.type === "continue" && this.obstacle && actor.isReferee) {
+      this.advance();
+      return { verdict: "taken", ...NO_PROGRESS };
+    }
+    const stage = this.stage();
+    const result = this.logged.together(() => perform(stage, actor, command));
+    const secrets =
+      stage.hasLooked && result.verdict === "taken" ? secretBlocks(this.logged, this.lastFault) : undefined;
+    if (stage.last) this.settle(stage.last, 0);
+    return secrets ? { ...(result as Taken), secrets } : result;
   }
 
   /**
@@ -189,27 +198,7 @@ export class HostedMatch {
     this.cancelRun?.();
   }
 
-  private enter(actor: Actor, promptId: string | undefined, command: Command, stopsShort: boolean): Entered {
-    // A mistake that can be seen beforehand enters none of a post.
-    const early =
-      command.type === "post" || (command.type === "answer" && command.prose)
-        ? this.preview(actor, promptId, command)
-        : lateness(this.logged, this.index, actor, promptId, command);
-    if (early && early.verdict !== "taken") return { result: { ...early, ...NO_PROGRESS } };
-    if (command.type === "continue" && this.obstacle && actor.isReferee) {
-      this.advance();
-      return { result: { verdict: "taken", ...NO_PROGRESS } };
-    }
-    const stage = this.stage(stopsShort);
-    const result = this.logged.together(() => perform(stage, actor, command));
-    const secrets =
-      stage.hasLooked && result.verdict === "taken" ? secretBlocks(this.logged, this.lastFault) : undefined;
-    const isHalfDone = stopsShort && stage.last?.isRunning;
-    if (stage.last && !isHalfDone) this.settle(stage.last, 0);
-    return { result: secrets ? { ...(result as Taken), secrets } : result, isHalfDone };
-  }
-
-  private stage(stopsShort = false): LiveStage {
+  private stage(): LiveStage {
     const onFault = (fault: RuleFault): void => {
       this.lastFault = fault;
       this.options.onFault?.(fault, this.ledUpToFault ?? []);
@@ -217,8 +206,8 @@ export class HostedMatch {
     const stage: LiveStage = {
       state: this.logged,
       onFault,
-      take: (move, isLast) => {
-        const step = this.logged.enter(move, stopsShort && isLast ? 0 : BUDGET);
+      take: (move: Move) => {
+        const step = this.logged.enter(move, BUDGET);
         this.ledUpToFault = step.before;
         if (move.type !== "answer") this.offers = undefined;
         if (step.isTaken) {

@@ -11,8 +11,7 @@ export interface Stage {
   readonly state: MatchState;
   /** Set once nothing more can follow on this stage. */
   isStopped?: boolean;
-  /** `isLast` is set for the move that ends a command. */
-  take(move: Move, isLast?: boolean): Pick<LogStep, "isTaken" | "refusal" | "fault">;
+  take(move: Move): Pick<LogStep, "isTaken" | "refusal" | "fault">;
   onFault(fault: RuleFault): void;
 }
 
@@ -62,7 +61,7 @@ export function judged<Outcome>(stage: Pick<Stage, "onFault">, work: () => Outco
 export function carryOut(stage: Stage, planned: Planned): Result {
   if ("verdict" in planned) return planned;
   for (const move of planned.moves) {
-    const { isTaken, refusal, fault } = stage.take(move, move === planned.moves.at(-1));
+    const { isTaken, refusal, fault } = stage.take(move);
     if (!isTaken) throw fault ?? new Refusal(refusal!);
   }
   const { moves, reading, isNoteworthy } = planned;

@@ -143,8 +143,8 @@ export class Match {
   }
 
   /** What the rules would say to an answer with these fields. The seat must be one that is asked. */
-  tried(seatName: string, given: Fields): Tried {
-    return this.look(findSeat(this.machine, seatName)!, (asked) => tryAnswer(asked, given));
+  tried(seatName: string, given: Fields, { inWords = false } = {}): Tried {
+    return this.look(findSeat(this.machine, seatName)!, (asked) => tryAnswer(asked, given, inWords));
   }
 
   /** As `question`, with only the phrases that the seat could use as things stand. That takes a search, so it is for prompts alone. */

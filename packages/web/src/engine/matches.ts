@@ -16,7 +16,7 @@ import type { GameFiles } from "../page/assemble.ts";
 import { openGame } from "./games.ts";
 import { type LineUp, setupOf } from "./line-up.ts";
 import { emptyWorld, type Sheet, sheetOf } from "./sheets.ts";
-import { type HalfUpdate, type Saved, Table, type Update } from "./table.ts";
+import { type Saved, Table, type Update } from "./table.ts";
 
 const tables = new Map<string, Table>();
 
@@ -68,23 +68,6 @@ export function submit(
   const result = table.hosted.submit(table.viewer, promptId, command);
   if (result.verdict === "taken") table.handOver(undefined);
   return { ...table.update(), result };
-}
-
-/** As `submit`, but it may stop after the move itself, so that the page can show that first. Then call `finish`. */
-export function begin(
-  id: string,
-  promptId: string | undefined,
-  command: Command,
-): (Update | HalfUpdate) & { result: Result } {
-  const table = tableOf(id);
-  const { result, isHalfDone } = table.hosted.begin(table.viewer, promptId, command);
-  if (result.verdict === "taken") table.handOver(undefined);
-  return { ...(isHalfDone ? (table.halfUpdate() ?? finish(id)) : table.update()), result };
-}
-
-export function finish(id: string): Update {
-  tableOf(id).hosted.advance();
-  return tableOf(id).update();
 }
 
 export function compose(id: string, composing: Composing): Composed {

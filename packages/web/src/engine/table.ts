@@ -29,11 +29,6 @@ export interface Update {
   readonly fault?: string;
 }
 
-/** A move that is in the log, before dice and bots have had their turn. The next `Update` holds all of this again. */
-export interface HalfUpdate extends Pick<Update, "newLines" | "seed"> {
-  readonly events: readonly LogEvent[];
-}
-
 class Outbox implements LogStore {
   lines = "";
   constructor(private seed?: string) {}
@@ -84,14 +79,6 @@ export class Table {
   handOver(seat: string | undefined): void {
     this.viewers.reader = seat;
     this.privateNews = seat === undefined ? [] : this.viewers.takeUnread(seat);
-  }
-
-  /** Nothing if the screen has changed hands, since the page's events must then be replaced. */
-  halfUpdate(): HalfUpdate | undefined {
-    const { hosted, viewer, store, told } = this;
-    if (told?.sees !== JSON.stringify(viewer.sees)) return undefined;
-    const { events } = hosted.eventsFor(viewer, told.cursor);
-    return { events, newLines: store.lines, seed: store.readSeed() };
   }
 
   update(): Update {

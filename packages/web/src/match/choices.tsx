@@ -1,7 +1,7 @@
 // A list of choices, as buttons. A choice with arguments, such as whom to attack, is picked in steps.
 import { withoutRuling } from "@fight/documents";
 import { capitalised, spaced } from "@fight/lang";
-import type { Data, FieldView } from "@fight/runtime";
+import type { FieldView } from "@fight/runtime";
 import { ArrowLeft } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -34,7 +34,7 @@ interface ChoicesProps {
   readonly field: FieldView;
   /** The keyboard should start at the first of them. */
   readonly isFirst: boolean;
-  readonly onPick: (value: Data) => void;
+  readonly onPick: (option: Option) => void;
 }
 
 export function Choices({ field, isFirst, onPick }: ChoicesProps): VNode {
@@ -58,7 +58,7 @@ export function Choices({ field, isFirst, onPick }: ChoicesProps): VNode {
     return {
       label,
       doc,
-      tap: () => (isLast ? onPick(first.value) : (setTaken([...taken, step]), setSought(""))),
+      tap: () => (isLast ? onPick(first) : (setTaken([...taken, step]), setSought(""))),
     };
   });
   const ruledOut = taken.length === 0 ? (field.ruledOut ?? []) : [];

@@ -1,5 +1,12 @@
 // An answer in the player's own words, with chips that show how it is read and can change that.
-import { type Command, type Composed, type Composing, sameData } from "@fight/host";
+import {
+  type Command,
+  type Composed,
+  type Composing,
+  type Prompt,
+  type QuestionPrompt,
+  sameData,
+} from "@fight/host";
 import type { Data, QuestionView } from "@fight/runtime";
 import { SendHorizontal } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
@@ -9,6 +16,7 @@ import { useKept } from "../ui/kept.ts";
 import { FieldChips } from "./chips.tsx";
 import type { MatchHome } from "./match-home.ts";
 import { type Sending, Setback } from "./sending.tsx";
+import { answerEvent, type Wording } from "./sent-answer.ts";
 
 type Draft = Omit<Composing, "seat">;
 
@@ -18,15 +26,15 @@ const unread = ({ fields }: QuestionView): Composed["fields"] =>
 
 interface ComposerProps {
   readonly home: MatchHome;
-  readonly promptId: string;
+  readonly prompt: Prompt & QuestionPrompt;
   readonly seat: string;
   readonly question: QuestionView;
   readonly sending: Sending;
   readonly children?: ComponentChildren;
 }
 
-export function Composer({ home, promptId, seat, question, sending, children }: ComposerProps): VNode {
-  const [draft, setDraft] = useKept<Draft>(`${home.id}/${promptId}/${seat}`, { text: "", picked: {} });
+export function Composer({ home, prompt, seat, question, sending, children }: ComposerProps): VNode {
+  const [draft, setDraft] = useKept<Draft>(`${home.id}/${prompt.id}/${seat}`, { text: "", picked: {} });
   const [read, setRead] = useState<{ draft: Draft; composed: Composed }>();
   const [showsAll, setShowsAll] = useState(false);
   const seen = useRef(new Set<string>()).current;
@@ -41,14 +49,14 @@ export function Composer({ home, promptId, seat, question, sending, children }: 
     sending.show(undefined);
     setDraft(next);
   };
-  const send = async (command: Command): Promise<void> => {
-    if (await sending.send(command)) setDraft(undefined);
+  const send = async (command: Command, said?: Wording): Promise<void> => {
+    if (await sending.send(command, said && answerEvent(prompt, question, seat, said))) setDraft(undefined);
   };
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     const composed = await reading.current;
     if (composed && !composed.command) sending.show(composed.result);
-    else await send(composed?.command ?? { type: "line", seat, text: draft.text });
+    else await send(composed?.command ?? { type: "line", seat, text: draft.text }, composed?.wording);
   };
   const pick = (name: string, value: Data): void =>
     change({ ...draft, picked: { ...draft.picked, [name]: value } });

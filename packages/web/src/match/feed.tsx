@@ -5,15 +5,15 @@ import { capitalised, printable } from "@fight/lang";
 import { type LogEvent, type Outcome, REFEREE } from "@fight/runtime";
 import { Lock, Trophy } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useMemo, useState } from "preact/hooks";
 import { Blocks } from "../ui/blocks.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Avatar, sideColour } from "../ui/pieces.tsx";
 import type { Cast } from "./cast.ts";
 import { Roll } from "./dice.tsx";
 import "./feed.css";
-import type { MatchHome } from "./match-home.ts";
-import { firstBeat, isUnsaid } from "./pace.ts";
+import { isUnsaid } from "./pace.ts";
+import { type AnswerEvent, SentAnswer } from "./sent-answer.ts";
 
 export const speakerName = (seat: string): string => (seat === REFEREE ? capitalised(seatWords(seat)) : seat);
 
@@ -40,7 +40,7 @@ function Speech({
   );
 }
 
-function Answer({ answer, prompt }: { answer: LogEvent & { type: "answer" }; prompt?: string }): VNode {
+function Answer({ answer, prompt }: { answer: AnswerEvent; prompt?: string }): VNode {
   const { seat, text, passed, forced, changed, usual = "" } = answer;
   const reading = answer.reading || usual;
   const tags = [text !== "" && reading, forced && "the only choice", changed && "changed"].filter(Boolean);
@@ -110,25 +110,17 @@ interface SaidProps {
   readonly event: LogEvent;
   readonly cast: Cast;
   readonly isNew?: boolean;
-  /** So much has been said since that it has probably scrolled away. */
-  readonly isPast?: boolean;
   /** For an answer, what was asked. */
   readonly prompt?: string;
 }
 
-export function Said({ event, cast, isNew, isPast, prompt }: SaidProps): VNode {
+export function Said({ event, cast, isNew, prompt }: SaidProps): VNode {
   const side = cast.sideOf.get(actorOf(event) ?? "");
   // An event never changes, so it is drawn once however long the match grows.
   return useMemo(() => {
     const [kind, content] = contentOf(event, prompt);
     const { audience } = event;
-    const classes = [
-      "said",
-      kind,
-      side !== undefined && side % 2 === 1 && "far",
-      isNew && "new",
-      isPast && "past",
-    ];
+    const classes = ["said", kind, side !== undefined && side % 2 === 1 && "far", isNew && "new"];
     return (
       <div
         class={classes.filter(Boolean).join(" ")}
@@ -142,13 +134,11 @@ export function Said({ event, cast, isNew, isPast, prompt }: SaidProps): VNode {
         )}
       </div>
     );
-  }, [event, side, isPast]);
+  }, [event, side]);
 }
 
 /** A long match shows this many events, and more on request. */
 const PAGE = 150;
-/** About a screenful. */
-const RECENT = 16;
 
 /** The events that are worth telling, each with a key that stays the same when private ones come and go. */
 function toTell(
@@ -169,10 +159,21 @@ function toTell(
     .map((event) => ({ event, ...places.get(event)!, prompt: prompts.get(turnOf(event)) }));
 }
 
+/** It stands apart from the other events, so that the frame that answers a tap draws nothing else. */
+function Sent({ cast }: { cast: Cast }): VNode | null {
+  const event = useContext(SentAnswer).value;
+  // A screen reader is told of the real event, which follows.
+  return event ? (
+    <div class="sent" aria-hidden>
+      <Said {...{ event, cast }} />
+    </div>
+  ) : null;
+}
+
 export function Feed(props: {
   events: readonly LogEvent[];
-  /** Only the feed reads it, so the frame that answers a tap draws nothing else. */
-  early?: MatchHome["early"];
+  /** The seats that answer at this screen. */
+  own: readonly string[];
   cast: Cast;
   title?: string;
   onTap?: () => void;
@@ -181,12 +182,9 @@ export function Feed(props: {
   const [room, setRoom] = useState(PAGE);
   // What was there before, or what a hand-over draws again, must not tumble in as news does.
   const [old] = useState(() => events.filter(({ audience }) => audience === "all").length);
-  const early = props.early?.value;
-  const told = useMemo(() => toTell(events.concat(firstBeat(early ?? []))), [events, early]);
-  // Putting an event away costs a second layout, so it waits until the new one has been drawn.
-  const oldestRecent = told.at(-RECENT)?.count ?? 0;
-  const [past, setPast] = useState(oldestRecent);
-  useEffect(() => setPast(oldestRecent), [oldestRecent]);
+  const told = useMemo(() => toTell(events), [events]);
+  const wasShownEarly = (event: LogEvent): boolean =>
+    event.type === "answer" && props.own.includes(event.seat);
   const names = cast.sides.map(({ name }, side) => [
     side > 0 && <small> vs </small>,
     <span style={sideColour(side)}>{name}</span>,
@@ -206,9 +204,10 @@ export function Feed(props: {
         )}
         <div role="log">
           {told.slice(-room).map(({ event, key, count, prompt }) => (
-            <Said key={key} {...{ event, cast, prompt }} isNew={count > old} isPast={count < past} />
+            <Said key={key} {...{ event, cast, prompt }} isNew={count > old && !wasShownEarly(event)} />
           ))}
         </div>
+        <Sent cast={cast} />
       </div>
     </div>
   );

@@ -1,15 +1,12 @@
 // All that the match screen needs from wherever its match is hosted, in a worker or on a server.
 import type { Command, Composed, Composing, Result } from "@fight/host";
 import type { LogEvent } from "@fight/runtime";
-import type { ReadonlySignal } from "@preact/signals";
 
 export interface MatchHome {
   /** Tells this match from others, so that what is being typed outlasts a reload. */
   readonly id: string;
   /** By the time that it settles, the screen has been given the view that follows. An error's message is shown. */
   send(promptId: string | undefined, command: Command): Promise<Result>;
-  /** The events of a move that has been taken, while the view that follows from it is still being worked out. */
-  readonly early?: ReadonlySignal<readonly LogEvent[]>;
   compose(composing: Composing): Promise<Composed>;
   /** The player has begun to react to a brief offer, so the match should wait for them. */
   hold?(): void;

@@ -2,6 +2,7 @@
 import { outcomeText } from "@fight/documents";
 import type { SeatView } from "@fight/host";
 import type { LogEvent, StatusLine } from "@fight/runtime";
+import { signal } from "@preact/signals";
 import { ArrowLeft, ChevronsRight, Menu } from "lucide-preact";
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -17,6 +18,7 @@ import type { MatchHome, Sharing } from "./match-home.ts";
 import "./match-screen.css";
 import { usePace } from "./pace.ts";
 import { Scoreboard } from "./scoreboard.tsx";
+import { type AnswerEvent, SentAnswer } from "./sent-answer.ts";
 import { Tools } from "./tools.tsx";
 
 export interface MatchScreenProps {
@@ -55,6 +57,15 @@ function useFollowingFocus(turn: string): RefObject<HTMLDivElement | null> {
 }
 
 export function MatchScreen(props: MatchScreenProps): VNode {
+  const sent = useMemo(() => signal<AnswerEvent>(), [props.view]);
+  return (
+    <SentAnswer.Provider value={sent}>
+      <Screen {...props} />
+    </SentAnswer.Provider>
+  );
+}
+
+function Screen(props: MatchScreenProps): VNode {
   const { view, home, sharing, paced = "now", backTo, onLog } = props;
   const { shown, isBehind, skip } = usePace(view.events, paced);
   const cast = useMemo(() => castOf(shown), [shown]);
@@ -109,7 +120,7 @@ export function MatchScreen(props: MatchScreenProps): VNode {
       </div>
       <Feed
         events={shown}
-        early={isBehind ? undefined : home?.early}
+        own={view.own.map(({ seat }) => seat)}
         cast={cast}
         title={props.title}
         onTap={isBehind ? skip : undefined}

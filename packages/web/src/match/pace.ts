@@ -37,12 +37,6 @@ const isBeat = (event: LogEvent): boolean =>
   event.type !== "answered" &&
   !(event.type === "say" && event.hint);
 
-/** As many of these new events as are let out at once. */
-export function firstBeat(events: readonly LogEvent[]): readonly LogEvent[] {
-  const second = events.filter(isBeat)[1];
-  return second ? events.slice(0, events.indexOf(second)) : events;
-}
-
 export interface Paced {
   readonly shown: readonly LogEvent[];
   readonly isBehind: boolean;

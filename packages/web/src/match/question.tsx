@@ -13,6 +13,7 @@ import { Composer } from "./composer.tsx";
 import { speakerName } from "./feed.tsx";
 import type { MatchHome } from "./match-home.ts";
 import { Setback, useSending } from "./sending.tsx";
+import { answerEvent, type Wording } from "./sent-answer.ts";
 
 export function Phrases({ phrases }: Pick<QuestionView, "phrases">): VNode {
   const rows = phrases.map(({ words, means, doc }) => [words.join(", "), withoutRuling(doc ?? "") || means]);
@@ -45,7 +46,8 @@ export function Question({ home, prompt, seat, question }: QuestionProps): VNode
   const [isTyping, setTyping] = useState(false);
   const [showsHelp, setShowsHelp] = useState(false);
   const isMenu = !question.isForm && question.fields[0]!.takes === "one of";
-  const answer = (value: Data): void => void sending.send({ type: "answer", seat, value });
+  const answer = (value: Data, said: Wording): void =>
+    void sending.send({ type: "answer", seat, value }, answerEvent(prompt, question, seat, said));
   // At one device nobody is kept waiting, so a chance to react has no clock. One tap lets it go by for everybody.
   const pass =
     prompt.isBrief && home.handOver ? (
@@ -53,7 +55,7 @@ export function Question({ home, prompt, seat, question }: QuestionProps): VNode
         Let it go
       </Button>
     ) : (
-      prompt.isOffer && <Button onClick={() => answer(null)}>Pass</Button>
+      prompt.isOffer && <Button onClick={() => answer(null, { passed: true })}>Pass</Button>
     );
   return (
     <>
@@ -82,14 +84,16 @@ export function Question({ home, prompt, seat, question }: QuestionProps): VNode
       </div>
       {isMenu && !isTyping ? (
         <>
-          <Choices isFirst={!prompt.isBrief} field={question.fields[0]!} onPick={answer} />
+          <Choices
+            isFirst={!prompt.isBrief}
+            field={question.fields[0]!}
+            onPick={({ value, label }) => answer(value, { reading: label })}
+          />
           {pass}
           <Setback {...sending} />
         </>
       ) : (
-        <Composer {...{ home, seat, question, sending }} promptId={prompt.id}>
-          {pass}
-        </Composer>
+        <Composer {...{ home, prompt, seat, question, sending }}>{pass}</Composer>
       )}
       {showsHelp && <Help question={question} onClose={() => setShowsHelp(false)} />}
     </>

@@ -1,9 +1,8 @@
 // A match that the engine's worker hosts, as a home for the match screen.
 import type { Command, Composed, Composing, Result, SeatView } from "@fight/host";
-import type { LogEvent } from "@fight/runtime";
-import { batch, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { askEngine, type Engine, engine } from "../engine/engine.ts";
-import type { HalfUpdate, Update } from "../engine/table.ts";
+import type { Update } from "../engine/table.ts";
 import type { MatchHome, Sharing } from "../match/match-home.ts";
 import { newId } from "../saved/shelf.ts";
 
@@ -18,20 +17,10 @@ export interface Keeper {
   open(api: Engine, table: string): Promise<Update>;
   /** Nothing is shown until this has settled. `taken` is the command that led here. */
   save(update: Update, view: SeatView, taken?: Command): Promise<void> | void;
-  /** Makes a move outlast a reload at once, so that it can be shown before what follows from it. Gives a way to undo that. */
-  note?(half: HalfUpdate): () => void;
 }
-
-/** Settles once the screen has been drawn. A hidden tab draws nothing, so it does not wait long. */
-const nextPaint = (): Promise<void> =>
-  new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 100);
-  });
 
 export class OpenMatch implements MatchHome {
   readonly scene = signal<Scene | undefined>(undefined);
-  readonly early = signal<readonly LogEvent[]>([]);
   /** Why it could not be opened, the last time that was tried. */
   readonly error = signal<Error | undefined>(undefined);
   private readonly table = newId();
@@ -77,22 +66,7 @@ export class OpenMatch implements MatchHome {
   }
 
   send(promptId: string | undefined, command: Command): Promise<Result> {
-    if (!this.keeper.note) return this.enter(command, (api, table) => api.submit(table, promptId, command));
-    let forget: (() => void) | undefined;
-    return this.enter(command, async (api, table) => {
-      const begun = await api.begin(table, promptId, command);
-      if ("view" in begun) return begun;
-      forget = this.keeper.note!(begun);
-      this.early.value = begun.events;
-      await nextPaint();
-      return { ...(await api.finish(table)), result: begun.result };
-    }).catch((error: Error) => {
-      // The move is taken back, or rules that had to be stopped would run again each time that the match is opened.
-      forget?.();
-      this.early.value = [];
-      this.life = undefined;
-      throw error;
-    });
+    return this.enter(command, (api, table) => api.submit(table, promptId, command));
   }
 
   compose(composing: Composing): Promise<Composed> {
@@ -118,9 +92,6 @@ export class OpenMatch implements MatchHome {
     const earlier = update.isWhole ? [] : this.scene.peek()!.view.events;
     const view = { ...update.view, events: earlier.concat(update.view.events) };
     await this.keeper.save(update, view, taken);
-    batch(() => {
-      this.early.value = [];
-      this.scene.value = { view, sharing: update.sharing, fault: update.fault };
-    });
+    this.scene.value = { view, sharing: update.sharing, fault: update.fault };
   }
 }

@@ -12,7 +12,7 @@ import { billingOf, castOf } from "../match/cast.ts";
 import { newId, Shelf } from "../saved/shelf.ts";
 import { download, fileName } from "../ui/files.ts";
 import { OpenMatch } from "./open-match.ts";
-import { noteLines, withNotedLines } from "./unwritten-lines.ts";
+import { noteUntil, withNotedLines } from "./unwritten-lines.ts";
 
 export interface SavedMatch extends Saved {
   readonly game: string;
@@ -88,12 +88,8 @@ export function useSavedMatch(id: string, saved: SavedMatch): OpenMatch {
         const written = savedMatches.save(id, { ...before, log, seed, ...listing(view, before.title) });
         // What a judge is shown goes on to a forum, so it waits until it would outlast the tab too.
         if (before.part === "desk") await written;
-        else void written.then(noteLines(id, { log, seed }, start));
+        else noteUntil(written, id, { log, seed }, start);
       },
-      note:
-        saved.part === "desk"
-          ? undefined
-          : ({ newLines, seed }) => noteLines(id, { log: known.log + newLines, seed }, known.log!.length),
     });
     return [match, known];
   }, [id]);

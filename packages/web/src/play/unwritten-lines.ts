@@ -12,12 +12,12 @@ interface Note {
 
 const keyOf = (id: string): string => `${id}/unwritten`;
 
-/** Notes all of the log from `start` on. Gives a way to forget that note, which leaves a later one alone. */
-export function noteLines(id: string, { log, seed }: Saved, start: number): () => void {
+/** Notes all of the log from `start` on, until it has been `written`. */
+export function noteUntil(written: Promise<void>, id: string, { log, seed }: Saved, start: number): void {
   const from = Math.min(start, keptAs<Note>(keyOf(id))?.start ?? start);
   const note: Note = { start: from, lines: log.slice(from), seed };
   keep(keyOf(id), note);
-  return () => void (keptAs(keyOf(id)) === note && keep(keyOf(id), undefined));
+  void written.then(() => keptAs(keyOf(id)) === note && keep(keyOf(id), undefined));
 }
 
 /** The match with any lines that a reload kept from being written, unless another tab has played on since. */
