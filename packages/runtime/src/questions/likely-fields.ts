@@ -32,9 +32,12 @@ export function withLikelyFields<Result>(
 ): Result | undefined {
   try {
     for (const [position, field] of asked.fields.slice(0, asked.fields.indexOf(wanted)).entries()) {
-      const first = firstValueOf(asked, field);
       const value =
-        given[position] !== undefined ? given[position] : field.usual ? asked.evaluate(field.usual) : first;
+        given[position] !== undefined
+          ? given[position]
+          : field.usual
+            ? asked.evaluate(field.usual)
+            : firstValueOf(asked, field);
       if (value === undefined) return undefined;
       asked.fill(position, value);
     }
