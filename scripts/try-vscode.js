@@ -140,6 +140,8 @@ async function use(page, folder) {
     await keyboard.press("Escape");
   });
   await step("its quick fix mends it", async () => {
+    // The editor drops a request for fixes that is made while it is still looking for them by itself.
+    await page.locator('[class*="codicon-gutter-lightbulb"], .lightBulbWidget').first().waitFor();
     await keyboard.press("Control+.");
     await see(".action-widget", /Change .?damag.? to .?damage/);
     await keyboard.press("Enter");
