@@ -90,6 +90,8 @@ slow("an organiser books a card, changes it, marks a no-show and hears appeals",
   await look(olga, "dismiss");
   await inDialog(olga, "Dismiss it").click();
   await olga.getByText("I was tired.").waitFor({ state: "detached" });
+  await sees(bob, "Your appeal was dismissed");
+  await look(bob, "dismissed");
   await appeal("The result was entered the wrong way round.");
   await olga.getByRole("link", { name: /wrong way round/ }).click();
   await button(olga, "Overturn").waitFor();

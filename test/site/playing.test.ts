@@ -50,14 +50,24 @@ test("a challenge with a corner, a referee and a crowd, played, remarked on, app
   );
   expect((await (await rex.connect(id)).send({ type: "undo" })).reason).toBe("This is over.");
 
+  const news = async (reader) =>
+    (await reader.call("page", { name: "entry", key: String(number) })).entry.ownAppeal;
+  await bob.call("appeal.new", { entry: number, text: "I was tired." });
+  await olga.call("appeal.dismiss", { id: (await olga.call("people")).appeals[0].id });
+  expect([await news(bob), await news(rex)]).toEqual([
+    "Your appeal was dismissed, and the result stands.",
+    undefined,
+  ]);
   await bob.call("appeal.new", { entry: number, text: "She peeked." });
+  expect(await news(bob)).toBe("Your appeal is waiting to be heard.");
   expect((await olga.call("people")).appeals).toMatchObject([{ by: "Bob", match: "Ada v Bo" }]);
   await olga.call("overturn", { entry: number, result: "win", winner: "Bo", reason: "She did." });
   expect([
     (await olga.call("people")).appeals,
     league.table().Bo.coins,
     league.json("history").at(-1).reason,
-  ]).toEqual([[], 15, "She did. (Olga)"]);
+    await news(bob),
+  ]).toEqual([[], 15, "She did. (Olga)", undefined]);
 });
 
 test("two matches that differ only in a secret look the same to everyone else", async () => {

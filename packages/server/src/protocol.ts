@@ -119,7 +119,10 @@ export interface Calls {
       name: "standings" | "league" | "history" | "events" | "rulebook" | "event" | "character" | "entry";
       key?: string;
     },
-    Shown & { hasMore?: boolean; entry?: { kind: string; fighters: readonly string[]; match?: string } }
+    Shown & {
+      hasMore?: boolean;
+      entry?: { kind: string; fighters: readonly string[]; match?: string; ownAppeal?: string };
+    }
   >;
   /** All that the app's forms offer. */
   game: Call<

@@ -25,6 +25,7 @@ import {
 } from "@fight/league";
 import { Denial, hasRole } from "../access.ts";
 import type { Calls, EventMatchView, Member } from "../protocol.ts";
+import { Appeals } from "./appeals.ts";
 import type { Context, Handlers } from "./context.ts";
 import { freeSamples } from "./samples.ts";
 
@@ -146,8 +147,12 @@ async function page(
         entryStory(league, entry, links),
         overturn ? entryBlocks(league, overturn) : [],
       ];
+      const ownAppeal = member && new Appeals(league).newsFor(member.name, entry.number);
       // The result that stands comes straight after the title and the date, ahead of the one that it replaced.
-      return { blocks: story.toSpliced(2, 0, ...appeal), entry: { kind: entry.kind, fighters, match } };
+      return {
+        blocks: story.toSpliced(2, 0, ...appeal),
+        entry: { kind: entry.kind, fighters, match, ownAppeal },
+      };
     }
   }
 }

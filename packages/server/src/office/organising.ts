@@ -31,9 +31,10 @@ import {
 import { lower } from "@fight/runtime";
 import type { CallName } from "../access.ts";
 import type { Calls, Member } from "../protocol.ts";
+import { Appeals } from "./appeals.ts";
 import type { Context, Handlers } from "./context.ts";
 import { linksOf, type looking } from "./looking.ts";
-import { appealsOf, type playing, signed } from "./playing.ts";
+import { type playing, signed } from "./playing.ts";
 
 /** A handler that makes one entry, and shows it. It is given its input with the reason signed. */
 function entering<Input extends { reason?: string } | object>(
@@ -110,7 +111,7 @@ export const organising: Handlers<Names> = {
       members: people.all(),
       unclaimed: people.unclaimed(),
       links: people.openLinks(),
-      appeals: appealsOf(context).all(),
+      appeals: new Appeals(context.league).waiting,
     };
   },
   "link.new": ({ people }, { name }, member) =>
@@ -154,15 +155,14 @@ export const organising: Handlers<Names> = {
   record: entering((league, { event, ...result }) =>
     recordResult(league, { ...result, event: event === undefined ? undefined : { name: event } }),
   ),
-  overturn: entering((league, { entry, ...appeal }, context) =>
+  overturn: entering((league, { entry, ...appeal }) =>
     league.write(() => {
-      const appeals = appealsOf(context);
-      for (const { id } of appeals.all().filter((each) => each.entry === entry)) appeals.remove(id);
+      new Appeals(league).close(entry);
       return overturn(league, { ...appeal, match: entry });
     }),
   ),
-  "appeal.dismiss"(context, { id }) {
-    appealsOf(context).remove(id);
+  "appeal.dismiss"({ league }, { id }) {
+    new Appeals(league).dismiss(id);
     return {};
   },
   correct: entering((league, { owner, names, field, value, reason }) =>

@@ -1,23 +1,11 @@
 // The calls that players and referees make.
 import { readSheet, refuse, sheetFaultLines, SheetForm } from "@fight/host";
-import {
-  beginAction,
-  beginCreation,
-  entryBlocks,
-  findAction,
-  joinLeague,
-  lineUpWords,
-  retire,
-} from "@fight/league";
+import { beginAction, beginCreation, entryBlocks, findAction, joinLeague, retire } from "@fight/league";
 import { hasRole, requireAudience } from "../access.ts";
-import type { Appeal, Calls, Member } from "../protocol.ts";
+import type { Calls, Member } from "../protocol.ts";
+import { Appeals } from "./appeals.ts";
 import type { Context, Handlers } from "./context.ts";
 import { newId } from "./people.ts";
-import { Records } from "./records.ts";
-
-const MOST_APPEALS = 5;
-
-export const appealsOf = ({ league }: Context): Records<Appeal> => new Records(league, "appeal");
 
 /** The history says who gave each reason, since a site can have several organisers. */
 export const signed = (reason: string | undefined, { name }: Member): string | undefined =>
@@ -114,11 +102,6 @@ export const playing: Handlers<Names> = {
   "event.call": ({ challenges }, wanted, member) => ({ challenge: challenges.call(member, wanted) }),
 
   remark: ({ matches }, { match, text }, member) => done(matches.remark(match, member, text)),
-  "appeal.new"(context, { entry: number, text }, { name }) {
-    const [entry, appeals, id] = [context.league.store.entry(number), appealsOf(context), newId()];
-    if (entry?.kind !== "match") refuse(`Entry ${number} is not a match.`);
-    if (appeals.all().filter(({ by }) => by === name).length >= MOST_APPEALS)
-      refuse(`You have ${MOST_APPEALS} appeals waiting to be heard.`);
-    return done(appeals.put(id, { id, entry: number, match: lineUpWords(entry), by: name, text }));
-  },
+  "appeal.new": ({ league }, { entry, text }, { name }) =>
+    done(new Appeals(league).add({ id: newId(), entry, by: name, text })),
 };

@@ -54,7 +54,7 @@ export function Appeals({ appeals }: Pick<Output<"people">, "appeals">): VNode {
               submit="Dismiss it"
               run={() => change("appeal.dismiss", { id })}
             >
-              {() => <p>The result stands, and the appeal is gone. The site does not tell {by}.</p>}
+              {() => <p>The result stands. The match's page will tell {by} so.</p>}
             </Act>
           </Row>
         ))}

@@ -137,6 +137,11 @@ export function EntryPage({ id }: { id: string }): VNode {
             )
           )}
         </div>
+        {entry.ownAppeal && (
+          <p class="muted" role="status">
+            {entry.ownAppeal}
+          </p>
+        )}
         {isOrganiser.value && <AppealsAgainst entry={Number(id)} />}
       </>
     );
