@@ -100,3 +100,38 @@ test("a stop gives the plans so far, measured as written", async () => {
   expect(plans[0].share).toBeGreaterThan(0.7);
   expect(renderDocument(exploreBlocks(exploration), "text")).toContain("stopped early");
 });
+
+const brawl = `
+kind Brew
+  | brew  | strength | price |
+  | water |        0 |     1 |
+  | ale   |        2 |     3 |
+  | mead  |        5 |     2 |
+endings knockout
+character
+  health = 40
+  kept cellar: list of Brew = [water, ale]
+sample Kay: cellar [water, ale, mead]
+sample Lot
+question orders "Your orders?"
+  target: one of fighters
+  drink: one of you.cellar = nothing
+match
+  repeat
+    for f in shuffled(fighters)
+      let given_orders = ask orders of f
+      given_orders.target.health -= roll d10 + (given_orders.drink.strength otherwise 0)
+      if given_orders.target.health <= 0
+        win given_orders.target.opponent by knockout
+strategy sober
+  answer orders
+    give orders(target: you.opponent, drink: ale)
+`;
+
+test.each(["1", "2", "3"])(
+  "a plan names what it picks, where it always picks the same (seed %s)",
+  async (seed) => {
+    const { plans } = await learned(brawl, { against: "sober", seed });
+    expect(plans[0].sentences[0].sentences[0]).toMatch(/Choose the mead drink \(target: the opponent\)/);
+  },
+);

@@ -26,6 +26,10 @@ export function valueWords(value: Value, whole: Type): string {
   return type.shape.fields.map((field, slot) => valueWords((value as List)[slot]!, field.type)).join(" ");
 }
 
+/** A field that may be left empty adds something to an answer, so "the health potion" is clearer than "health". */
+const memberWords = (words: string, field: string, type: Type): string =>
+  type.kind === "optional" ? `the ${words} ${spaced(field)}` : words;
+
 /** The names and types of a recipe's parts. */
 export function slotsOf(
   recipe: Parts,
@@ -62,7 +66,9 @@ export function recipeWords(
     // In "ability, fireball" the first word only says that the second follows.
     if (slots.some((other, place) => place !== slot && recipe.parts[place] && spaced(other.name) === words))
       return [];
-    const isAlone = kind === "choice" || (kind === "member" && "value" in part && part.value !== null);
+    if (kind === "member" && "value" in part && part.value !== null)
+      return { words: memberWords(words, name, own), isAlone: true };
+    const isAlone = kind === "choice";
     return {
       words: isAlone ? words : "term" in part ? `${spaced(name)}: ${words}` : `${spaced(name)} ${words}`,
       isAlone,
@@ -90,6 +96,7 @@ export function choicesOf(
     if (type.kind === "boolean" && name !== "") return [`${value ? "" : "no "}${spaced(name)}`];
     if (type.kind === "number") return name === "" ? [] : [spaced(name)];
     if (type.kind === "list") return (value as List).flatMap((item) => named(item, type.item, name));
+    if (type.kind === "member" && name !== "") return [memberWords(valueWords(value, type), name, whole)];
     if (type.kind !== "choice")
       return type.kind !== "text" && isWritable(value, type) ? [valueWords(value, type)] : [];
     const [option, ...args] = value as [number, ...Value[]];
@@ -105,8 +112,12 @@ export function choicesOf(
   };
   if (answer === null) return ["pass"];
   if (!question.isForm) return named(answer, question.answer, "");
-  return question.fields.flatMap(({ name, type }, position) => {
+  const choices = question.fields.flatMap(({ name, type }, position) => {
     const value = (answer as List)[position]!;
     return keyOf(value) === keyOf(usual(position)) ? [] : named(value, type, name);
   });
+  // In "ability, the fireball ability" the first only says that the second follows.
+  return choices.filter(
+    (words) => !choices.some((other) => other.startsWith("the ") && other.endsWith(` ${words}`)),
+  );
 }

@@ -96,7 +96,10 @@ function termsFor({ text, words }: Wording, whole: Type, depth = 0): Term[] {
           ),
         )
       : [];
-  const count = { text: `count(${text})`, words: `the number of ${words}` };
+  const count = {
+    text: `count(${text})`,
+    words: `the number of ${words.endsWith("s") ? "" : "items in "}${words}`,
+  };
   if (type.kind === "member") return [{ text, words }];
   if (type.kind === "character")
     return [
@@ -214,7 +217,7 @@ function pickTerms(program: Program, question: Question, field: QuestionField): 
   const measures = [
     ...(type.kind === "number" ? [{ text: "one", words: "value" }] : []),
     ...parts.flatMap(({ name, type: own }) =>
-      own.kind === "number" || (own.kind === "member" && type.kind !== "character")
+      own.kind === "number" || (own.kind === "member" && type.kind === "record")
         ? { text: `one.${name}`, words: spaced(name) }
         : [],
     ),

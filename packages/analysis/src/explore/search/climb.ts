@@ -1,6 +1,6 @@
 // Improves a plan one small change at a time, and keeps each change that wins its race.
 import type { Chance } from "../chance.ts";
-import { distinct, keyOf, type Line, type Plan, type Test } from "../plans/plan.ts";
+import { distinct, keyOf, type Line, type Parts, type Plan, type Recipe, type Test } from "../plans/plan.ts";
 import { hasTrait, type Trait } from "../builds/sheets.ts";
 import { whenToDepart } from "./departures.ts";
 import { Editor } from "./edits.ts";
@@ -213,7 +213,27 @@ class Climber {
       ...parts.flatMap((part, position) =>
         part && fields[position]!.usual ? { ...line, answer: { parts: parts.with(position, null) } } : [],
       ),
+      ...parts.flatMap((_, position) =>
+        this.plainerParts(line.question, parts, position).map((part) => ({
+          ...line,
+          answer: { parts: parts.with(position, part) },
+        })),
+      ),
     ];
+  }
+
+  /** With one build and one foe, "the one with the lowest hp" or "with the highest cooldown" can often be named outright. */
+  private plainerParts(question: string, parts: Parts["parts"], field: number): Recipe[] {
+    const isPlain = (part: Recipe): boolean =>
+      "term" in part
+        ? part.term === "you" || part.term === "you.opponent"
+        : "value" in part && part.value !== null;
+    const { fields } = this.workshop.survey.questions.get(question)!.probed.question;
+    const own = parts[field];
+    if (!own || !("term" in own) || isPlain(own) || fields[field]!.takes.kind !== "one of") return [];
+    const legal = this.moments.find(({ name }) => name === question)?.sample.flatMap((each) => each.legal);
+    const seen = (legal ?? []).flatMap(({ recipe }) => ("parts" in recipe && recipe.parts[field]) || []);
+    return distinct(seen.filter(isPlain));
   }
 }
 
