@@ -1,6 +1,7 @@
 // A site under load, on loopback: Destiny matches at once, each with two players, three spectators and an answer every
-// second, and then its memory as finished matches pile up.
-// Usage: node scripts/bench/site.js [MATCHES [SECONDS [FINISHED]]]
+// second, and then its memory as finished matches pile up. The matches come into play one by one over RAMP seconds. With 0,
+// all of them begin in the same second, on a site that has not yet taken an answer.
+// Usage: node scripts/bench/site.js [MATCHES [SECONDS [FINISHED [RAMP]]]]
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -11,7 +12,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { command, printTable, verdict, whole } from "./support/measure.js";
 
-const [MATCHES = 200, SECONDS = 20, FINISHED = 200] = process.argv.slice(2).map(Number);
+const [MATCHES = 200, SECONDS = 20, FINISHED = 200, RAMP = 10] = process.argv.slice(2).map(Number);
 const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "fight-bench-"));
 let site, url;
 
@@ -105,16 +106,16 @@ function answerTo({ isOffer, asks }) {
     : { type: "answer", value: question.fields[0].options[0].value };
 }
 
-/** Gives each answer's wait for the opponent's view, in milliseconds. */
-async function play(lines) {
+/** Gives each answer's wait for the opponent's view, in milliseconds. All matches are in play from second 0. */
+async function play(lines, number) {
   const waits = [];
-  const first = performance.now() + 1000 * Math.random();
-  for (let second = 0; second < SECONDS; second++) {
+  const first = performance.now() + 1000 * (RAMP + Math.random());
+  for (let second = Math.floor((RAMP * number) / MATCHES) - RAMP; second < SECONDS; second++) {
     await sleep(first + 1000 * second - performance.now());
     const seat = lines.findIndex(({ view }) => view.prompt?.asks?.some(({ hasAnswered }) => !hasAnswered));
     if (seat < 0) continue;
     const [sent, [own, other]] = [performance.now(), [lines[seat].socket, lines[1 - seat].socket]];
-    const seen = once(other, "heard view").then(() => waits.push(performance.now() - sent));
+    const seen = once(other, "heard view").then(() => waits.push({ second, ms: performance.now() - sent }));
     lines[seat].send(answerTo(lines[seat].view.prompt));
     const [{ result }] = await once(own, "heard reply");
     if (result.verdict !== "taken") throw new Error(result.reason);
@@ -155,9 +156,10 @@ try {
     tables.push(await Promise.all([...pair, ...spectators].map((person) => watch(person, match))));
   }
   const before = usage();
-  const waits = (await Promise.all(tables.map((lines) => play(lines.slice(0, 2)))))
+  const all = (await Promise.all(tables.map((lines, number) => play(lines.slice(0, 2), number))))
     .flat()
-    .sort((a, b) => a - b);
+    .sort((a, b) => a.ms - b.ms);
+  const waits = all.filter(({ second }) => second >= 0);
   const loaded = usage();
   for (const lines of tables) {
     await forfeit(lines[0]);
@@ -179,7 +181,7 @@ try {
   };
   const [first, later] = FINISHED > 0 ? [await memoryAfter(FINISHED), await memoryAfter(10 * FINISHED)] : [];
 
-  const at = (share) => waits[Math.ceil(share * waits.length) - 1];
+  const at = (share) => waits[Math.ceil(share * waits.length) - 1].ms;
   printTable(
     ["Measure", "Found", ""],
     [
@@ -193,9 +195,10 @@ try {
         `median ${whole(at(0.5))} ms, 99th percentile ${whole(at(0.99))} ms`,
         verdict(at(0.99) <= 250, at(0.99) <= 50),
       ],
+      ["The slowest answer of all, the ramp included", `${whole(all.at(-1).ms)} ms`, ""],
       [
         "Processor time for an answer",
-        `${((1000 * (loaded.seconds - before.seconds)) / waits.length).toFixed(1)} ms`,
+        `${((1000 * (loaded.seconds - before.seconds)) / all.length).toFixed(1)} ms`,
         "",
       ],
       ["Memory at that load", `${whole(loaded.megabytes)} MB`, ""],
