@@ -50,8 +50,9 @@ describe.skipIf(!hasBrowser)("an answer on its way", () => {
     await page.getByRole("textbox").fill("Kick with all my might");
     await button(page, "Send").click();
     expect(await whileHeld(page)).toEqual(["AdaKick with all my mighthard"]);
+    const { x, width, height } = await page.locator(".sent .bubble").boundingBox();
     await page.evaluate("window.release()");
-    await page.locator("[role=log] .bubble").waitFor();
+    expect(await page.locator("[role=log] .bubble").boundingBox()).toMatchObject({ x, width, height });
     expect(await bubbles(page)).toEqual(["AdaKick with all my mighthard"]);
   });
 
