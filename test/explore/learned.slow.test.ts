@@ -49,6 +49,9 @@ test("a dominant plan is found, and the setting that mends it", async () => {
     expect.objectContaining({ choice: "rest", used: false, beyondChance: true }),
   );
 
+  expect(found.mend.otherKind.unchanged).toBeLessThan(found.mend.otherKind.score - 0.03);
+  expect(found.findings.join()).toMatch(/Without the change, that plan scores \d+%/);
+
   const mended = await learned(grapple(`setting lock_turns: 1..9 = ${found.mend.to}`));
   expect(mended.findings.join()).not.toContain("Winning by tap out dominates");
   expect(foundRules(found.exploration, "game")).toContain(`replace setting lock_turns = ${found.mend.to}`);

@@ -107,12 +107,15 @@ function buildFindings({ ranking, traits, shifts }: BuildWorth): string[] {
   ];
 }
 
-function mendFindings({ program, isStopped }: Exploration, { plans, isDominant, mend }: Learned): string[] {
+function mendFindings(
+  { exploring, program, isStopped }: Exploration,
+  { plans, isDominant, mend }: Learned,
+): string[] {
   const kind = plans[0]!.signature.words;
   if (!isDominant) return ["There is nothing to mend, since no kind of plan dominates."];
   if (!mend?.found)
     return [isStopped ? "It was stopped before a mending change was found." : noMendWords(mend!, kind)];
-  const { turn, rival, rivalPoints, planAgainstBots, ordinary } = mend.found;
+  const { turn, rival, rivalPoints, rivalUnchanged, planAgainstBots, ordinary } = mend.found;
   const { before, after } = ordinary;
   const shareBy = (score: Score, ending: number): number =>
     sum(score.wins.map((wins) => wins[ending]!)) / score.matches;
@@ -131,6 +134,7 @@ function mendFindings({ program, isStopped }: Exploration, { plans, isDominant, 
   ];
   return [
     `To mend it, change ${turn.what} from ${turn.from} to ${turn.to}. With both plans learned anew, one that relies on ${rival.signature.words} then scores ${roughly(rivalPoints)} against ${kind}, and ${kind} scores ${roughly(planAgainstBots)} against the bot.`,
+    `Without the change, that plan scores ${roughly(rivalUnchanged)}.${losesTo(rivalUnchanged, 1 / exploring.sides.length) ? "" : " It was found only while mending, so the dominance is less sure than it first looked."}`,
     effects.length > 0
       ? `In an ordinary match between bots, ${listed(effects)}.`
       : "An ordinary match between bots hardly changes.",

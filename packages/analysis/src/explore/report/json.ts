@@ -101,7 +101,11 @@ function learnedData(
           from: mend.found.turn.from,
           to: mend.found.turn.to,
           rules: mend.found.turn.lines.join("\n"),
-          otherKind: { score: mend.found.rivalPoints.value, interval: interval(mend.found.rivalPoints) },
+          otherKind: {
+            score: mend.found.rivalPoints.value,
+            interval: interval(mend.found.rivalPoints),
+            unchanged: mend.found.rivalUnchanged.value,
+          },
         }
       : null,
   };

@@ -14,6 +14,8 @@ export interface Mending {
   readonly planAgainstBots: Estimate;
   readonly rival: Candidate;
   readonly rivalPoints: Estimate;
+  /** What the same rival scores under the rules as they are. */
+  readonly rivalUnchanged: Estimate;
   /** The game's own bots among themselves. */
   readonly ordinary: { readonly before: Score; readonly after: Score };
 }
@@ -111,6 +113,16 @@ export async function findMend(
     .flat()
     .sort((a, b) => a.cost - b.cost);
 
+  /** The rival's score against whichever of these holds it down best. */
+  const unchanged = async (plans: readonly Plan[], other: Plan): Promise<Estimate> => {
+    const scores = await search.scores(
+      plans.map((own) => duel(own, other)),
+      4 * more,
+      "mend unchanged",
+    );
+    return scores.map((score) => pointsOf(score, COUNTER_SIDE)).sort((a, b) => a.value - b.value)[0]!;
+  };
+
   for (const [number, { turn }] of turns.slice(0, MOST_EXPLORED).entries()) {
     search.begin(`Trying ${turn.what} at ${turn.to}`, 0.3);
     const { settings, houseRules } = turn;
@@ -138,8 +150,13 @@ export async function findMend(
     const measured = async (matchup: Matchup, side: number): Promise<Score> =>
       (await crew.run("written", { ...matchup, settings, side, matches: 4 * more }, "", houseRules)).score;
     const rivalPoints = pointsOf(await measured(duel(last, other.plan), COUNTER_SIDE), COUNTER_SIDE);
-    mend.explored = [...mend.explored, { turn, rivalPoints }];
-    if (rivalPoints.value < fair - NOTICEABLE) continue;
+    if (rivalPoints.value < fair - NOTICEABLE) {
+      mend.explored = [...mend.explored, { turn, rivalPoints }];
+      continue;
+    }
+    // More search can find a better rival whatever the change, so the change alone must be worth the gap that was found.
+    const rivalUnchanged = await unchanged([plan, last], other.plan);
+    if (rivalPoints.value - rivalUnchanged.value < Math.max(NOTICEABLE, fair - NOTICEABLE - base!)) continue;
     const [own, old, after] = await Promise.all([
       measured({ contenders: bots.with(0, last) }, 0),
       scoreAfter(undefined, { contenders: bots }, 4 * more, "mended ordinary"),
@@ -150,6 +167,7 @@ export async function findMend(
       planAgainstBots: pointsOf(own, 0),
       rival: other,
       rivalPoints,
+      rivalUnchanged,
       ordinary: { before: old!, after: after! },
     };
     return;
