@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { fight, folderWith } from "../support/fight.ts";
+import { saved } from "./studio.ts";
 import { button, downloaded, expectAccessible, hasBrowser, link, openApp, PHONE, upload } from "./support.ts";
 
 describe.skipIf(!hasBrowser)("the players' parts", () => {
@@ -45,6 +46,7 @@ describe.skipIf(!hasBrowser)("the players' parts", () => {
     await page.getByText("Born in a storm").waitFor();
     await button(page, "Delete Kai").click();
     await button(page, "Undo").click();
+    await saved(page);
     await page.reload();
     await page.getByRole("heading", { name: "Kai" }).waitFor();
   });
