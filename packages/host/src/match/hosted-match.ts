@@ -1,14 +1,6 @@
 // The one way in to a match, for a terminal, a forum's judge, a chat and a browser alike.
 import { Complaint, withCommas } from "@fight/lang";
-import {
-  isAside,
-  type LoggedMatch,
-  type Match,
-  type Move,
-  REFEREE,
-  type RuleFault,
-  type LogStep,
-} from "@fight/runtime";
+import { isAside, type LoggedMatch, type Match, REFEREE, type RuleFault, type LogStep } from "@fight/runtime";
 import { performPost } from "../posts/perform-post.ts";
 import { type Command, NO_PROGRESS, type Result, type ScreenCommand, type Taken } from "./command.ts";
 import { compose, type Composed, type Composing } from "./compose.ts";
@@ -206,7 +198,7 @@ export class HostedMatch {
     const stage: LiveStage = {
       state: this.logged,
       onFault,
-      take: (move: Move) => {
+      take: (move) => {
         const step = this.logged.enter(move, BUDGET);
         this.ledUpToFault = step.before;
         if (move.type !== "answer") this.offers = undefined;

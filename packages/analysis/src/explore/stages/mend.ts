@@ -21,7 +21,7 @@ export interface Mending {
 }
 
 export interface Mend {
-  /** How many settings and cells were tried, and the changes that were explored again, in vain or not. */
+  /** How many settings and cells were tried, and the changes after which the rival still fell short. */
   readonly tried: number;
   readonly explored: readonly { readonly turn: Turn; readonly rivalPoints: Estimate }[];
   readonly found?: Mending;
